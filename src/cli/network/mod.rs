@@ -1,0 +1,1 @@
+//! The reckon, serve and bots commands.

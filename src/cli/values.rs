@@ -1,0 +1,24 @@
+//! Parsers that refuse absurd numbers and name the allowed range.
+
+use crate::time::{Rate, Span};
+
+/// A number from `low` to `high`. NaN is in no range.
+pub fn number(text: &str, low: f64, high: f64) -> Result<f64, String> {
+    let value: Option<f64> = text.trim().parse().ok();
+    value.filter(|value| (low..=high).contains(value)).ok_or_else(|| format!("give a number from {low} to {high}"))
+}
+
+/// A duration of up to a day.
+pub fn seconds(text: &str) -> Result<Span, String> {
+    number(text, 0.01, 86_400.0).map(Span::from_seconds_f64)
+}
+
+/// A cost or delay of up to a second.
+pub fn milliseconds(text: &str) -> Result<Span, String> {
+    number(text, 0.0, 1000.0).map(Span::from_millis_f64)
+}
+
+/// A tick rate or refresh rate.
+pub fn rate(text: &str) -> Result<Rate, String> {
+    number(text, 5.0, 1000.0).map(Rate::from_decimal)
+}

@@ -1,0 +1,1 @@
+//! winit's keys, turned into ours.

@@ -1,0 +1,1 @@
+//! Private items that the fuzz targets need.

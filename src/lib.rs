@@ -1,0 +1,31 @@
+//! Frameburn: a game that makes game-loop timing visible. See docs/architecture.md for the map.
+//!
+//! Whatever this crate exports is promised for good, so it exports only the entry point.
+#![forbid(unsafe_code)]
+#![allow(dead_code, unused_imports)]
+
+mod cli;
+mod cycle;
+#[cfg(feature = "desktop")]
+mod desktop;
+mod input;
+mod lab;
+mod math;
+mod metrics;
+mod net;
+mod os;
+mod pacing;
+mod play;
+mod replay;
+mod screens;
+mod settings;
+mod sound;
+mod time;
+mod view;
+mod world;
+
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
+
+pub use cli::run;

@@ -1,0 +1,5 @@
+//! The `frameburn` program.
+
+fn main() -> std::process::ExitCode {
+    frameburn::run()
+}

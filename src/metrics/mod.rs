@@ -1,0 +1,1 @@
+//! Frame history and statistics.

@@ -1,0 +1,1 @@
+//! The protocol and dead reckoning.

@@ -1,0 +1,21 @@
+//! What a source tells the rest of the program.
+
+use std::sync::Arc;
+
+use crate::replay::Replay;
+use crate::world::{Rules, Scene};
+
+#[derive(Clone, Debug)]
+pub enum Report {
+    /// A game ended that a player played wholly under default timing. On the sphere `value` is the run's time in
+    /// milliseconds, and elsewhere it is points.
+    Score { scene: Scene, rules: Rules, value: u32 },
+    /// A player's lander flight ended. `best` says that it beat the ghost, and should be kept in its place.
+    Flight { replay: Arc<Replay>, best: bool },
+    /// The whole run, if it was being recorded.
+    Recording(Arc<Replay>),
+    /// The connection is over, for this reason.
+    Disconnected(String),
+    /// A sentence for the player.
+    Notice(String),
+}

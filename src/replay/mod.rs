@@ -1,0 +1,4 @@
+//! Recorded runs.
+
+#[derive(Clone, Debug)]
+pub struct Replay;

@@ -1,0 +1,1 @@
+//! The state of the menu, console, comparison and tour.

@@ -1,0 +1,1 @@
+//! Settings and the actions that change them.

@@ -1,0 +1,187 @@
+//! The list of shapes and text that makes one picture.
+
+use std::fmt::{Display, Write};
+
+use glam::{Vec2, vec2};
+
+use super::{Align, Colour, Rectangle, Style, Text, colour};
+
+/// The window size at which one canvas unit is one pixel.
+const DESIGN_SIZE: Vec2 = vec2(1280.0, 720.0);
+/// Every layout works from this many units up.
+const SMALLEST_SIZE: Vec2 = vec2(880.0, 495.0);
+/// Below this many pixels a unit, text is too small to read, so the layout gives up detail instead.
+const READABLE_SCALE: f32 = 0.75;
+
+/// An opaque triangle with a colour at each corner. Its edges are not anti-aliased: cover them with a line.
+#[derive(Clone, Copy, Debug)]
+pub struct Triangle {
+    pub corners: [Vec2; 3],
+    pub colours: [Colour; 3],
+}
+
+/// An anti-aliased rounded box. Lines and discs are boxes with no height, rounded by half their width.
+#[derive(Clone, Copy, Debug)]
+pub struct Shape {
+    pub centre: Vec2,
+    /// The unit vector along its length.
+    pub axis: Vec2,
+    /// Half its length and height, before rounding adds `radius` all round.
+    pub reach: Vec2,
+    pub radius: f32,
+    /// The width of its outline, or 0 if it is filled.
+    pub outline: f32,
+    /// How far a faint halo spreads.
+    pub glow: f32,
+    pub colour: Colour,
+}
+
+/// Where a layer's items start in the canvas's lists. Within a layer, triangles lie under shapes, and shapes under
+/// text, so that each layer takes three draw calls.
+#[derive(Clone, Copy, Debug)]
+pub struct Layer {
+    pub clip: Rectangle,
+    pub first_triangle: usize,
+    pub first_shape: usize,
+    pub first_text: usize,
+}
+
+/// Its lists keep their capacity from frame to frame, so painting allocates nothing once they have grown.
+#[derive(Debug, Default)]
+pub struct Canvas {
+    /// Pixels a unit.
+    pub scale: f32,
+    /// The whole window, in units.
+    pub bounds: Rectangle,
+    pub layers: Vec<Layer>,
+    pub triangles: Vec<Triangle>,
+    pub shapes: Vec<Shape>,
+    pub texts: Vec<Text>,
+    pub characters: String,
+}
+
+impl Canvas {
+    /// Starts a picture for a window of so many pixels. A `text_size` above 1 enlarges it as far as the layout allows.
+    pub fn begin(&mut self, pixels: [u32; 2], text_size: f32) {
+        let pixels: Vec2 = vec2(pixels[0] as f32, pixels[1] as f32).max(Vec2::ONE);
+        let wanted: f32 = (pixels / DESIGN_SIZE).min_element().max(READABLE_SCALE) * text_size;
+        self.scale = wanted.min((pixels / SMALLEST_SIZE).min_element());
+        self.bounds = Rectangle::new(0.0, 0.0, pixels.x / self.scale, pixels.y / self.scale);
+        self.layers.clear();
+        self.triangles.clear();
+        self.shapes.clear();
+        self.texts.clear();
+        self.characters.clear();
+        self.layer(self.bounds);
+    }
+
+    /// What follows lies over all that came before, and is cut off at `clip`.
+    pub fn layer(&mut self, clip: Rectangle) {
+        self.layers.push(Layer {
+            clip,
+            first_triangle: self.triangles.len(),
+            first_shape: self.shapes.len(),
+            first_text: self.texts.len(),
+        });
+    }
+
+    pub fn triangle(&mut self, corners: [Vec2; 3], colour: Colour) {
+        self.shaded_triangle(corners, [colour; 3]);
+    }
+
+    pub fn shaded_triangle(&mut self, corners: [Vec2; 3], colours: [Colour; 3]) {
+        self.triangles.push(Triangle { corners, colours });
+    }
+
+    /// Fills a convex polygon, opaque.
+    pub fn polygon(&mut self, corners: &[Vec2], colour: Colour) {
+        for pair in corners.windows(2).skip(1) {
+            self.triangle([corners[0], pair[0], pair[1]], colour);
+        }
+    }
+
+    /// Fills a rectangle, opaque. It is the cheapest way to cover an area.
+    pub fn fill(&mut self, area: Rectangle, colour: Colour) {
+        let Rectangle { left, top, right, bottom } = area;
+        self.polygon(&[vec2(left, top), vec2(right, top), vec2(right, bottom), vec2(left, bottom)], colour);
+    }
+
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Colour) {
+        self.glowing_line(from, to, width, 0.0, colour);
+    }
+
+    pub fn glowing_line(&mut self, from: Vec2, to: Vec2, width: f32, glow: f32, colour: Colour) {
+        let (axis, reach) = ((to - from).normalize_or(Vec2::X), vec2(from.distance(to) / 2.0, 0.0));
+        let centre: Vec2 = from.midpoint(to);
+        self.shapes.push(Shape { centre, axis, reach, radius: width / 2.0, outline: 0.0, glow, colour });
+    }
+
+    /// Joins the points with glowing lines.
+    pub fn path(&mut self, points: impl IntoIterator<Item = Vec2>, width: f32, glow: f32, colour: Colour) {
+        let mut last: Option<Vec2> = None;
+        for point in points {
+            if let Some(from) = last.replace(point) {
+                self.glowing_line(from, point, width, glow, colour);
+            }
+        }
+    }
+
+    /// A filled circle. Every pixel of its square is blended, so draw large circles as a polygon and a path.
+    pub fn disc(&mut self, centre: Vec2, radius: f32, glow: f32, colour: Colour) {
+        self.glowing_line(centre, centre, 2.0 * radius, glow, colour);
+    }
+
+    /// A small rounded box, filled if `outline` is 0. Every pixel of it is blended: large ones are for `panel`.
+    pub fn rounded(&mut self, area: Rectangle, radius: f32, outline: f32, colour: Colour) {
+        let reach: Vec2 = (vec2(area.width(), area.height()) / 2.0 - radius).max(Vec2::ZERO);
+        self.shapes.push(Shape { centre: area.centre(), axis: Vec2::X, reach, radius, outline, glow: 0.0, colour });
+    }
+
+    /// An opaque card with rounded corners and a border, in a layer of its own.
+    pub fn panel(&mut self, area: Rectangle, border: Colour) {
+        const CORNER: f32 = 7.0;
+        const QUARTER: [Vec2; 4] = [Vec2::X, vec2(0.866, 0.5), vec2(0.5, 0.866), Vec2::Y];
+        let inner: Rectangle = area.shrunk(CORNER);
+        let corners: [(Vec2, Vec2); 4] = [
+            (vec2(inner.right, inner.bottom), Vec2::X),
+            (vec2(inner.left, inner.bottom), Vec2::Y),
+            (vec2(inner.left, inner.top), Vec2::NEG_X),
+            (vec2(inner.right, inner.top), Vec2::NEG_Y),
+        ];
+        let outline: [Vec2; 16] = std::array::from_fn(|index| {
+            let (centre, turn) = corners[index / 4];
+            centre + turn.rotate(QUARTER[index % 4]) * CORNER
+        });
+        self.layer(area.shrunk(-2.0));
+        self.polygon(&outline, colour::PANEL);
+        self.path(outline.into_iter().chain([outline[0]]), 1.0, 0.0, border);
+    }
+
+    /// Writes one line whose vertical middle is at `at`, and returns its right edge. Pass `format_args!`, which
+    /// allocates nothing.
+    pub fn text(&mut self, at: Vec2, style: Style, content: impl Display) -> f32 {
+        let first_byte: usize = self.characters.len();
+        // Writing to a string cannot fail.
+        let _ = write!(self.characters, "{content}");
+        let width: f32 = style.width(&self.characters[first_byte..]);
+        let left: f32 = match style.align {
+            Align::Left => at.x,
+            Align::Centre => at.x - width / 2.0,
+            Align::Right => at.x - width,
+        };
+        self.texts.push(Text { start: vec2(left, at.y), width, style, bytes: first_byte..self.characters.len() });
+        left + width
+    }
+
+    /// Draws a key's cap from `at` rightwards, and returns its right edge.
+    pub fn key_cap(&mut self, at: Vec2, label: impl Display) -> f32 {
+        const PADDING: f32 = 6.0;
+        let right: f32 = self.text(at + vec2(PADDING, 0.0), Style::new(14.0, colour::INK), label) + PADDING;
+        self.rounded(Rectangle { left: at.x, top: at.y - 10.5, right, bottom: at.y + 10.5 }, 4.0, 1.0, colour::DIM);
+        right
+    }
+
+    pub fn content(&self, text: &Text) -> &str {
+        &self.characters[text.bytes.clone()]
+    }
+}

@@ -1,0 +1,1 @@
+//! The menu, console, help and notices.

@@ -1,0 +1,1 @@
+//! The triangle on the sphere.
