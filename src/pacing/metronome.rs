@@ -1,0 +1,138 @@
+//! A mode's pacer, with what all modes share: pauses, slow motion and the accounts.
+
+use super::dilation::Dilation;
+use super::pacer::Pacer;
+use super::{Plan, Situation, Timing, Wait};
+use crate::time::{Moment, Span};
+
+/// Where real time has gone since the mode was picked. `real` is exactly the sum of the rest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ledger {
+    pub real: Span,
+    pub simulated: Span,
+    pub pending: Span,
+    pub dropped: Span,
+    /// Pauses, and what slow motion held back.
+    pub paused: Span,
+}
+
+pub struct Metronome {
+    pacer: Box<dyn Pacer>,
+    last_turn: Moment,
+    was_paused: bool,
+    planned_blend: f32,
+    dilation: Option<Dilation>,
+    ledger: Ledger,
+}
+
+impl Metronome {
+    /// The one that paces frames, and steps too unless the mode has a thread for them.
+    pub fn for_frames(timing: &Timing, now: Moment) -> Metronome {
+        Metronome::new((timing.mode.frames)(timing.tick_rate), now)
+    }
+
+    /// The one for the stepping thread, if the mode has one.
+    pub fn for_steps(timing: &Timing, now: Moment) -> Option<Metronome> {
+        timing.mode.steps.map(|make| Metronome::new(make(timing.tick_rate), now))
+    }
+
+    fn new(pacer: Box<dyn Pacer>, now: Moment) -> Metronome {
+        let ledger: Ledger = Ledger::default();
+        Metronome { pacer, last_turn: now, was_paused: false, planned_blend: 1.0, dilation: None, ledger }
+    }
+
+    pub fn wait(&mut self, situation: &Situation<'_>) -> Wait {
+        self.pacer.wait(situation)
+    }
+
+    /// Books the time since the last turn as a pause.
+    pub fn pause(&mut self, now: Moment) {
+        let elapsed: Span = self.take_elapsed(now);
+        self.ledger.paused += elapsed;
+        self.was_paused = true;
+    }
+
+    /// Plans a turn. `pace` is the speed at which game time should run, if something other than the mode sets it.
+    pub fn plan(&mut self, situation: &Situation<'_>, pace: Option<f64>) -> Plan {
+        if self.was_paused {
+            self.pause(situation.now);
+            self.was_paused = false;
+        }
+        let elapsed: Span = self.take_elapsed(situation.now);
+        let planned: Plan = self.pacer.plan(elapsed, situation);
+        let mut plan: Plan = match pace {
+            Some(pace) => self.dilation.get_or_insert(Dilation::new(self.planned_blend)).apply(planned, pace),
+            None => {
+                self.dilation = None;
+                planned
+            }
+        };
+        self.planned_blend = planned.blend;
+        self.ledger.simulated += plan.simulated;
+        self.ledger.paused += planned.simulated - plan.simulated;
+        self.ledger.dropped += plan.dropped;
+        if !situation.timing.blends() {
+            plan.blend = 1.0;
+        }
+        plan
+    }
+
+    /// `None` in modes that do not keep real time.
+    pub fn ledger(&self) -> Option<Ledger> {
+        self.pacer.pending().map(|pending| Ledger { pending, ..self.ledger })
+    }
+
+    fn take_elapsed(&mut self, now: Moment) -> Span {
+        let elapsed: Span = now - std::mem::replace(&mut self.last_turn, now);
+        self.ledger.real += elapsed;
+        elapsed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::pacing::{DisplayClock, LONGEST_CATCH_UP, LastTurn, MODES, Wake};
+    use crate::time::Rate;
+
+    /// Mostly steady refreshes, so that the display clock locks, among any gaps from nothing to eight hours.
+    fn gaps() -> impl Strategy<Value = Vec<(i64, u8)>> {
+        let gap = prop_oneof![60 => Just(16_666_667), 2 => 0..400_000_000i64, 1 => 0..28_800_000_000_000i64];
+        prop::collection::vec((gap, 0..60u8), 1..300)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn every_nanosecond_is_accounted_for(gaps in gaps(), mode in 0..MODES.len(), hertz in 5..1000u32) {
+            let timing = Timing { mode: &MODES[mode], tick_rate: Rate::hertz(hertz), ..Timing::default() };
+            let mut now = Moment::ORIGIN;
+            let mut metronome = Metronome::for_steps(&timing, now).unwrap_or(Metronome::for_frames(&timing, now));
+            let mut display = DisplayClock::default();
+            display.set_requested(true);
+            prop_assert!(metronome.ledger().is_some() || !timing.mode.keeps_fixed_time);
+            for (gap, event) in gaps {
+                let last = LastTurn::empty(now);
+                now += Span::from_nanos(gap);
+                display.observe(Wake { at: now, blocked: Span::from_nanos(gap), rested: false, work: Span::ZERO });
+                let situation = Situation { now, timing: &timing, display: &display, last, newest_world: now };
+                if event == 0 {
+                    metronome.pause(now);
+                } else {
+                    metronome.wait(&situation);
+                    let plan = metronome.plan(&situation, (event < 5).then_some(0.2));
+                    prop_assert!((0.0..=1.0).contains(&plan.blend));
+                    prop_assert!(plan.simulated <= LONGEST_CATCH_UP + plan.dt * 2);
+                }
+                if let Some(ledger) = metronome.ledger() {
+                    prop_assert_eq!(ledger.real, now - Moment::ORIGIN);
+                    prop_assert_eq!(ledger.real, ledger.simulated + ledger.pending + ledger.dropped + ledger.paused);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! The textbook loop: accumulate measured time, take whole steps, blend the last two.
+
+use super::Mode;
+use crate::pacing::accumulator::Accumulator;
+use crate::pacing::pacer::Pacer;
+use crate::pacing::{Plan, Situation};
+use crate::time::Span;
+
+pub const MODE: Mode = Mode {
+    key: '9',
+    name: "fixed",
+    title: "Fixed",
+    sentence: "fixed steps, timed by the clock and its noise",
+    usual_vsync: true,
+    keeps_fixed_time: true,
+    can_interpolate: true,
+    frames: |rate| Box::new(Fixed(Accumulator::new(rate))),
+    ..Mode::PLAIN
+};
+
+struct Fixed(Accumulator);
+
+impl Pacer for Fixed {
+    fn plan(&mut self, elapsed: Span, _situation: &Situation<'_>) -> Plan {
+        self.0.feed(elapsed)
+    }
+
+    fn pending(&self) -> Option<Span> {
+        Some(self.0.pending())
+    }
+}

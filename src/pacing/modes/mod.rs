@@ -1,0 +1,80 @@
+//! The table of timing modes. Keys, help, the command line, the lab and the tests all read it.
+
+mod clock_aligned;
+mod delay_loop;
+mod fixed;
+mod interrupt;
+mod paced;
+mod sleep;
+mod threaded;
+mod unthrottled;
+mod variable;
+mod vblank;
+
+use super::pacer::Pacer;
+use crate::time::Rate;
+
+pub static MODES: [Mode; 10] = [
+    unthrottled::MODE,
+    delay_loop::MODE,
+    sleep::MODE,
+    clock_aligned::MODE,
+    vblank::MODE,
+    interrupt::MODE,
+    threaded::MODE,
+    variable::MODE,
+    fixed::MODE,
+    paced::MODE,
+];
+
+/// Makes a pacer for a tick rate.
+type MakePacer = fn(Rate) -> Box<dyn Pacer>;
+
+#[derive(Debug)]
+pub struct Mode {
+    pub key: char,
+    pub name: &'static str,
+    pub title: &'static str,
+    pub sentence: &'static str,
+    pub usual_vsync: bool,
+    /// Whether it keeps real time in fixed steps, as play on a server needs.
+    pub keeps_fixed_time: bool,
+    pub can_interpolate: bool,
+    /// Whether a timer paces it when vsync is on but does not block.
+    pub falls_back_to_timer: bool,
+    pub(super) frames: MakePacer,
+    /// The pacer of a second thread that takes the steps.
+    pub(super) steps: Option<MakePacer>,
+}
+
+impl Mode {
+    pub const DEFAULT: &'static Mode = &paced::MODE;
+
+    /// What a mode is unless its file says otherwise.
+    const PLAIN: Mode = Mode {
+        key: ' ',
+        name: "",
+        title: "",
+        sentence: "",
+        usual_vsync: false,
+        keeps_fixed_time: false,
+        can_interpolate: false,
+        falls_back_to_timer: false,
+        frames: |_| Box::new(unthrottled::Unthrottled),
+        steps: None,
+    };
+
+    pub fn named(name: &str) -> Option<&'static Mode> {
+        MODES.iter().find(|mode| mode.name.eq_ignore_ascii_case(name))
+    }
+
+    pub fn steps_on_a_thread(&self) -> bool {
+        self.steps.is_some()
+    }
+}
+
+impl PartialEq for Mode {
+    fn eq(&self, other: &Mode) -> bool {
+        self.name == other.name
+    }
+}

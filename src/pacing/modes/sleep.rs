@@ -1,0 +1,27 @@
+//! Step, draw, sleep one step.
+
+use super::Mode;
+use crate::pacing::pacer::Pacer;
+use crate::pacing::{Plan, Situation, Wait};
+use crate::time::Span;
+
+pub const MODE: Mode = Mode {
+    key: '3',
+    name: "sleep",
+    title: "Sleep",
+    sentence: "step, draw, sleep: the work adds to the sleep",
+    frames: |_| Box::new(Sleep),
+    ..Mode::PLAIN
+};
+
+pub struct Sleep;
+
+impl Pacer for Sleep {
+    fn wait(&mut self, situation: &Situation<'_>) -> Wait {
+        situation.sleep_until(situation.last.end + situation.timing.tick_rate.period())
+    }
+
+    fn plan(&mut self, _elapsed: Span, situation: &Situation<'_>) -> Plan {
+        Plan::one_step(situation.timing.tick_rate)
+    }
+}

@@ -1,0 +1,23 @@
+//! Step, draw, repeat.
+
+use super::Mode;
+use crate::pacing::pacer::Pacer;
+use crate::pacing::{Plan, Situation};
+use crate::time::Span;
+
+pub const MODE: Mode = Mode {
+    key: '1',
+    name: "unthrottled",
+    title: "Unthrottled",
+    sentence: "step, draw, repeat: as fast as this computer goes",
+    frames: |_| Box::new(Unthrottled),
+    ..Mode::PLAIN
+};
+
+pub struct Unthrottled;
+
+impl Pacer for Unthrottled {
+    fn plan(&mut self, _elapsed: Span, situation: &Situation<'_>) -> Plan {
+        Plan::one_step(situation.timing.tick_rate)
+    }
+}

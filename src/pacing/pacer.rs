@@ -1,0 +1,81 @@
+//! What a timing mode is asked, and what it answers.
+
+use super::{DisplayClock, Timing, Wait};
+use crate::time::{Moment, Rate, Span};
+
+/// The last frame, or on the stepping thread the last batch of steps.
+#[derive(Clone, Copy, Debug)]
+pub struct LastTurn {
+    pub start: Moment,
+    pub end: Moment,
+    /// Its length without any wait for the display.
+    pub work: Span,
+}
+
+impl LastTurn {
+    /// Stands in before the first turn.
+    pub fn empty(now: Moment) -> LastTurn {
+        LastTurn { start: now, end: now, work: Span::ZERO }
+    }
+}
+
+/// All that a pacer may know.
+#[derive(Clone, Copy)]
+pub struct Situation<'a> {
+    pub now: Moment,
+    pub timing: &'a Timing,
+    pub display: &'a DisplayClock,
+    pub last: LastTurn,
+    /// When the newest world was made.
+    pub newest_world: Moment,
+}
+
+/// What one turn of the loop should do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plan {
+    pub steps: u32,
+    pub dt: Span,
+    /// The game time that the steps stand for. It differs from `steps * dt` by the rounding of `dt` alone.
+    pub simulated: Span,
+    /// How far the picture should be from the last world but one to the last, from 0 to 1.
+    pub blend: f32,
+    /// Real time that will never be simulated.
+    pub dropped: Span,
+    pub missed_beats: u32,
+}
+
+impl Plan {
+    pub const NOTHING: Plan = Plan::steps(0, Span::ZERO);
+
+    pub const fn steps(steps: u32, dt: Span) -> Plan {
+        let simulated: Span = Span::from_nanos(dt.nanos() * steps as i64);
+        Plan { steps, dt, simulated, blend: 1.0, dropped: Span::ZERO, missed_beats: 0 }
+    }
+
+    pub const fn one_step(rate: Rate) -> Plan {
+        Plan::steps(1, rate.period())
+    }
+}
+
+pub trait Pacer: Send {
+    /// What to wait for before the next turn. It is asked again after each wait, until it says [`Wait::Ready`].
+    /// A frame's pacer is first asked once the display has an image free.
+    fn wait(&mut self, _situation: &Situation<'_>) -> Wait {
+        Wait::Ready
+    }
+
+    /// Plans the turn that starts now. `elapsed` is the time since the last one started, less any pause.
+    fn plan(&mut self, elapsed: Span, situation: &Situation<'_>) -> Plan;
+
+    /// Real time that has passed but is neither simulated nor dropped yet; negative if steps have run ahead.
+    /// `None` in modes that do not keep real time.
+    fn pending(&self) -> Option<Span> {
+        None
+    }
+}
+
+impl Situation<'_> {
+    pub fn sleep_until(&self, moment: Moment) -> Wait {
+        if self.now < moment { Wait::Sleep(moment) } else { Wait::Ready }
+    }
+}
