@@ -1,0 +1,79 @@
+//! The field, whose opposite edges are joined, and things that drift across it.
+
+use glam::{Vec2, vec2};
+
+use crate::math::{self, Checksum};
+
+/// In world units, with y pointing down. Twice as wide as high, which is the shape of the room between the bars.
+pub const FIELD: Vec2 = vec2(1000.0, 500.0);
+pub const CENTRE: Vec2 = vec2(FIELD.x / 2.0, FIELD.y / 2.0);
+
+/// The shortest way from one point to another, which may cross an edge. Neither may be more than a field outside it.
+pub fn offset(from: Vec2, to: Vec2) -> Vec2 {
+    // Comparisons, since `floor` is a library call on plain x86-64 and this runs for every pair of shot and rock.
+    let shortest = |along: f32, size: f32| -> f32 {
+        match along {
+            _ if along >= size / 2.0 => along - size,
+            _ if along < -size / 2.0 => along + size,
+            _ => along,
+        }
+    };
+    vec2(shortest(to.x - from.x, FIELD.x), shortest(to.y - from.y, FIELD.y))
+}
+
+/// The same place as `point`, inside the field.
+pub fn wrap(point: Vec2) -> Vec2 {
+    CENTRE + offset(CENTRE, point)
+}
+
+/// The unit vector of a heading, which is 0 for up and grows clockwise.
+pub fn direction(heading: f32) -> Vec2 {
+    vec2(math::sin(heading), -math::cos(heading))
+}
+
+/// Something that moves in a straight line during a step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    /// Where it is at the end of the step.
+    pub position: Vec2,
+    pub velocity: Vec2,
+    /// Things begin at their exact moment within a step, so neither play nor picture depends on where steps fall.
+    pub age_s: f32,
+}
+
+impl Body {
+    /// A body that left `origin` `age_s` ago.
+    pub fn launched(origin: Vec2, velocity: Vec2, age_s: f32) -> Body {
+        Body { position: origin, velocity, age_s: 0.0 }.after(age_s)
+    }
+
+    /// The same body so much later, or earlier if `seconds` is negative.
+    pub fn after(self, seconds: f32) -> Body {
+        Body { position: wrap(self.position + self.velocity * seconds), age_s: self.age_s + seconds, ..self }
+    }
+
+    /// How long ago the two first came within `reach` of each other, looking back at most `window_s`. The whole of
+    /// their paths is tested, so nothing passes through anything however long the step.
+    pub fn met(&self, other: &Body, reach: f32, window_s: f32) -> Option<f32> {
+        let window_s: f32 = window_s.min(self.age_s).min(other.age_s);
+        let closing: Vec2 = other.velocity - self.velocity;
+        // The way round is chosen at the middle of the window, which keeps both its ends within half a field.
+        let half_path: Vec2 = closing * (window_s / 2.0);
+        let start: Vec2 = offset(self.position, other.position - half_path) - half_path;
+        let clearance: f32 = start.length_squared() - reach * reach;
+        if clearance <= 0.0 {
+            return Some(window_s);
+        }
+        let approach: f32 = -start.dot(closing);
+        let discriminant: f32 = approach * approach - closing.length_squared() * clearance;
+        if approach <= 0.0 || discriminant < 0.0 {
+            return None;
+        }
+        let ago_s: f32 = window_s - clearance / (approach + discriminant.sqrt());
+        (ago_s >= 0.0).then_some(ago_s)
+    }
+
+    pub fn checksum(&self, checksum: &mut Checksum) {
+        checksum.floats(&[self.position.x, self.position.y, self.velocity.x, self.velocity.y, self.age_s]);
+    }
+}
