@@ -1,11 +1,14 @@
 //! Where worlds come from: local play, playback or a server.
 
+mod ghost;
+mod local;
+mod playback;
 pub mod remote;
 mod report;
 mod source;
 
+pub use ghost::Ghost;
+pub use local::Local;
+pub use playback::{Delivery, Playback};
 pub use report::Report;
 pub use source::{Controls, Extras, Pilot, Source};
-
-#[derive(Clone, Debug, Default)]
-pub struct Ghost;

@@ -1,4 +1,11 @@
-//! Recorded runs.
+//! Recorded runs: what a world was told, step by step, and checksums of what it then did.
 
-#[derive(Clone, Debug)]
-pub struct Replay;
+mod file;
+mod recorder;
+mod run;
+mod tape;
+
+pub use file::ReplayError;
+pub use recorder::{FlightRecorder, Recorder};
+pub use run::{Replay, Start, Verdict};
+pub use tape::{Cursor, Entry};

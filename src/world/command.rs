@@ -21,6 +21,12 @@ pub enum Button {
     Continue,
 }
 
+impl Button {
+    /// The buttons that fly a game: all but `Continue`.
+    pub const FLIGHT: [Button; BUTTONS - 1] =
+        [Button::Left, Button::Right, Button::Forward, Button::Back, Button::Primary, Button::Fire, Button::Abort];
+}
+
 /// One player's controls. Buttons are counts, not states, so a tap counts exactly once whether the frame that saw it
 /// takes no step or five, and survives a lost packet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +58,30 @@ impl Command {
     pub fn acting(&self, earlier: &Command, button: Button) -> bool {
         self.held(button) || self.presses(earlier, button) > 0
     }
+
+    /// Whether any flight control acts on this step.
+    pub fn flies(&self, earlier: &Command) -> bool {
+        self.axes != [0; 2] || Button::FLIGHT.iter().any(|&button| self.acting(earlier, button))
+    }
+
+    pub fn tap(&mut self, button: Button) {
+        for held in [false, true, false] {
+            self.set(button, held);
+        }
+    }
+
+    /// Repeats on this command what the flight controls did between `earlier` and `later`. A game passes between
+    /// players and its autopilot, whose counts are unrelated: swapping one count for another would look like presses.
+    pub fn follow(&mut self, earlier: &Command, later: &Command) {
+        for button in Button::FLIGHT {
+            for _ in 0..later.presses(earlier, button) {
+                self.set(button, false);
+                self.set(button, true);
+            }
+            self.set(button, later.held(button));
+        }
+        self.axes = later.axes;
+    }
 }
 
 #[cfg(test)]
@@ -67,6 +97,19 @@ mod tests {
         assert_eq!(tapped.presses(&earlier, Button::Fire), 1);
         assert!(tapped.acting(&earlier, Button::Fire));
         assert!(!tapped.acting(&tapped, Button::Fire));
+    }
+
+    #[test]
+    fn following_repeats_taps_and_invents_none() {
+        let mut before = Command { edges: [40; BUTTONS], ..Command::default() };
+        before.set(Button::Left, true);
+        let mut keys = Command::default();
+        keys.tap(Button::Fire);
+        keys.tap(Button::Fire);
+        let mut after = before;
+        after.follow(&Command::default(), &keys);
+        assert_eq!(Button::FLIGHT.map(|button| after.presses(&before, button)), [0, 0, 0, 0, 0, 2, 0]);
+        assert!(!after.held(Button::Left));
     }
 
     #[test]

@@ -3,22 +3,14 @@
 pub mod asteroids;
 mod command;
 mod cue;
+mod games;
 pub mod lander;
+mod orders;
 mod setup;
 pub mod sphere;
 
 pub use command::{Button, Command};
 pub use cue::Cue;
+pub use games::World;
+pub use orders::Orders;
 pub use setup::{Difficulty, RuleSet, Rules, Scene};
-
-/// The state of all three games.
-#[derive(Clone, Debug, PartialEq)]
-pub struct World {
-    pub scene: Scene,
-}
-
-impl World {
-    pub fn checksum(&self) -> u64 {
-        self.scene as u64
-    }
-}

@@ -1,1 +1,116 @@
 //! The lander's picture.
+
+mod camera;
+mod card;
+mod effects;
+mod ground;
+mod hud;
+mod readouts;
+mod ship;
+mod sky;
+
+use glam::Vec2;
+
+use self::camera::Camera;
+use self::ship::Look;
+use super::{Canvas, Colour, Rectangle, Scenery, colour};
+use crate::play::Ghost;
+use crate::world::lander::{Lander, Outcome, State};
+
+/// The mark on each player's ship and gauges.
+const PLAYER_COLOURS: [Colour; 2] = [colour::CYAN, colour::VIOLET];
+
+/// The scene with its gauges, hints and result card.
+pub fn paint(canvas: &mut Canvas, area: Rectangle, scenery: &Scenery) {
+    let lander: Lander = blended(scenery);
+    let camera: Camera = Camera::following(area, &lander, hud::HEADROOM, scenery.reduced_motion);
+    canvas.layer(area);
+    sky::paint(canvas, &camera);
+    canvas.layer(area);
+    ground::paint(canvas, &camera, &lander, true);
+    for ship in lander.ships.iter().filter(|ship| ship.is_flying()) {
+        effects::arc(canvas, &camera, &lander, ship);
+        if !scenery.reduced_motion {
+            effects::dust(canvas, &camera, &lander, ship);
+        }
+    }
+    if let Ghost::Rival { poses: [from, to], .. } = scenery.extras.ghost {
+        ship::ghost(canvas, &camera, from.blend(to, scenery.blend));
+    }
+    canvas.layer(area);
+    let flicker_seconds: f32 = if scenery.reduced_motion { 0.0 } else { (scenery.real_time.seconds() % 60.0) as f32 };
+    paint_ships(canvas, &camera, &lander, 1.8, flicker_seconds);
+    let card: Option<Rectangle> = card::place(area, &lander, scenery);
+    let first_text: usize = canvas.texts.len();
+    hud::paint(canvas, area, &lander, scenery, card.is_none());
+    if let Some(card) = card {
+        card::paint(canvas, card, &lander, scenery);
+    } else {
+        readouts::paint(canvas, &camera, &lander, scenery.covered, first_text);
+    }
+}
+
+/// The flight alone, for a small panel.
+pub fn paint_inset(canvas: &mut Canvas, area: Rectangle, scenery: &Scenery) {
+    let lander: Lander = blended(scenery);
+    let camera: Camera = Camera::following(area, &lander, area.height() / 6.0, scenery.reduced_motion);
+    canvas.layer(area);
+    ground::paint(canvas, &camera, &lander, false);
+    paint_ships(canvas, &camera, &lander, 1.2, 0.0);
+}
+
+/// One flight under a camera that stands still, so that the spacing of the `dots` (in metres) shows how it moved.
+pub fn paint_lane(
+    canvas: &mut Canvas,
+    area: Rectangle,
+    previous: &Lander,
+    current: &Lander,
+    blend: f32,
+    dots: impl Iterator<Item = Vec2>,
+) {
+    let lander: Lander = current.blended(previous, blend);
+    let camera: Camera = Camera::fixed(area, &lander);
+    canvas.layer(area);
+    ground::paint(canvas, &camera, &lander, false);
+    for dot in dots.map(|dot| camera.to_screen(dot)).filter(|&dot| area.contains(dot)) {
+        canvas.disc(dot, 1.1, 0.0, colour::CYAN.faded(0.8));
+    }
+    canvas.layer(area);
+    paint_ships(canvas, &camera, &lander, 1.2, 0.0);
+}
+
+/// Where [`paint`] draws a point of the world.
+pub fn to_screen(area: Rectangle, scenery: &Scenery, metres: Vec2) -> Vec2 {
+    Camera::following(area, &blended(scenery), hud::HEADROOM, scenery.reduced_motion).to_screen(metres)
+}
+
+fn blended(scenery: &Scenery) -> Lander {
+    scenery.current.lander.blended(&scenery.previous.lander, scenery.blend)
+}
+
+fn paint_ships(canvas: &mut Canvas, camera: &Camera, lander: &Lander, line_width: f32, flicker_seconds: f32) {
+    for (ship, mark) in lander.ships.iter().zip(PLAYER_COLOURS) {
+        match ship.state {
+            State::Grounded => {}
+            State::Down { outcome: Outcome::Crashed(_), time, .. } => {
+                effects::wreck(canvas, camera, lander, ship, (lander.time - time).seconds_f32(), line_width);
+            }
+            _ => ship::paint(canvas, camera, lander, ship, Look { mark, line_width, flicker_seconds }),
+        }
+    }
+}
+
+/// A number from 0 to 1 that looks random and depends only on its arguments, so that effects need no state.
+fn scatter(index: i32, salt: u32) -> f32 {
+    let mut bits: u32 = (index as u32).wrapping_add(salt.wrapping_mul(0x632B_E5AB));
+    for _ in 0..3 {
+        bits = (bits ^ (bits >> 15)).wrapping_mul(0x9E37_79B1).wrapping_add(1);
+    }
+    (bits >> 8) as f32 / (1 << 24) as f32
+}
+
+/// From 0 to 1 as `share` is, without a corner at either end.
+fn ease(share: f32) -> f32 {
+    let share: f32 = share.clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}

@@ -1,1 +1,15 @@
-//! The lunar lander.
+//! The lander: a campaign of flights on one tank of fuel. Metres and seconds, with y pointing up.
+
+mod autopilot;
+mod campaign;
+mod contact;
+mod flight;
+mod outcome;
+mod ship;
+mod terrain;
+
+pub use campaign::{FULL_TANK, LOW_FUEL, Launch};
+pub use flight::Lander;
+pub use outcome::{Approach, Crash, Grade, LIMITS, Outcome};
+pub use ship::{FOOT, GRAVITY, Pose, Ship, State, THRUST};
+pub use terrain::{CELL, PERIOD, Pad, Terrain};

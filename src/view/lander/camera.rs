@@ -1,0 +1,99 @@
+//! From metres to the screen. A camera is worked out afresh from each blended world, so it cannot lag behind it.
+
+use glam::{Vec2, vec2};
+
+use super::ease;
+use crate::view::Rectangle;
+use crate::world::lander::{FOOT, Lander, Pad, Pose, State, Terrain};
+
+/// The height of sky, in metres, that is still in view when a ship is on the ground.
+const CLOSEST_SPAN: f32 = 54.0;
+/// The height at which a flight starts. From here up the view is of all the pads, not of the nearest.
+const OVERVIEW_HEIGHT: f32 = 120.0;
+/// No more than this many metres are shown across, which bounds the number of shapes.
+const WIDEST_VIEW: f32 = 1000.0;
+/// A distant ship is drawn as if the sky were only this high, or its tilt could not be seen.
+const SHIP_SPAN: f32 = 88.0;
+/// What a fixed camera shows: the launch and the three middle pads.
+const FIXED_VIEW: Vec2 = vec2(300.0, 185.0);
+/// The view closes in on a wreck for this long.
+const WRECK_SECONDS: f32 = 0.8;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Camera {
+    pub area: Rectangle,
+    /// A point of the world, and where it is on the screen.
+    pub subject: Vec2,
+    anchor: Vec2,
+    /// Units a metre.
+    pub scale: f32,
+    /// Units a metre for a ship that is clear of everything.
+    pub ship_scale: f32,
+    /// Where the level of the pads is on the screen.
+    pub horizon: f32,
+}
+
+impl Camera {
+    /// It keeps the ships in the middle and `headroom` below the top, and closes in as they near the ground.
+    pub fn following(area: Rectangle, lander: &Lander, headroom: f32, steady_zoom: bool) -> Camera {
+        let positions = lander.ships.iter().filter(|ship| ship.state != State::Grounded).map(|ship| ship.pose.position);
+        let (low, high): (Vec2, Vec2) =
+            positions.fold((Vec2::MAX, Vec2::MIN), |(low, high), position| (low.min(position), high.max(position)));
+        let subject: Vec2 = vec2(low.x.midpoint(high.x), high.y);
+
+        let nearby: f32 = pad_level(&lander.terrain, subject.x);
+        let lowest: f32 = lander.terrain.pads.iter().map(|pad| pad.height).fold(nearby, f32::min);
+        let level: f32 = nearby + (lowest - nearby) * ease((high.y - nearby) / OVERVIEW_HEIGHT);
+        let feet: f32 = low.y + FOOT.y;
+        let closing: f32 = lander.time_down().map_or(0.0, |time| ease(time.seconds_f32() / WRECK_SECONDS));
+        let floor: f32 = feet.min(level + (feet - level) * if steady_zoom { 0.0 } else { closing });
+
+        let floor_y: f32 = area.bottom - area.height() * 0.17;
+        let sky: f32 = (floor_y - area.top - headroom).max(1.0);
+        let height: f32 = subject.y - floor;
+        let span: f32 = if steady_zoom { height.max(OVERVIEW_HEIGHT) } else { height }.hypot(CLOSEST_SPAN);
+        let both_in_view: f32 = area.width() * 0.6 / (high.x - low.x).max(1.0);
+        let scale: f32 = (sky / span).min(both_in_view).max(area.width().max(1.0) / WIDEST_VIEW);
+        let anchor: Vec2 = vec2(area.centre().x, floor_y - (height * scale).min(sky));
+        let mut ship_scale: f32 = if steady_zoom { scale } else { scale.max(sky / SHIP_SPAN) };
+        if low != high {
+            // Enlarged ships must not seem to touch before they do.
+            ship_scale = ship_scale.min(scale * (low.distance(high) / (2.5 * FOOT.x)).max(1.0));
+        }
+        Camera { area, subject, anchor, scale, ship_scale, horizon: anchor.y + height * scale }
+    }
+
+    /// It moves only if the first ship leaves the picture, and then by a whole view.
+    pub fn fixed(area: Rectangle, lander: &Lander) -> Camera {
+        let scale: f32 = (vec2(area.width(), area.height()) / FIXED_VIEW).min_element().max(area.width() / WIDEST_VIEW);
+        let scale: f32 = scale.max(f32::EPSILON);
+        let width: f32 = area.width().max(1.0) / scale;
+        let subject: Vec2 = vec2((lander.ships[0].pose.position.x / width).round() * width, 0.0);
+        let spare: f32 = (area.height() - FIXED_VIEW.y * scale).max(0.0);
+        let anchor: Vec2 = vec2(area.centre().x, area.bottom - 12.0 * scale - spare * 0.25);
+        Camera { area, subject, anchor, scale, ship_scale: scale * 1.5, horizon: anchor.y }
+    }
+
+    pub fn to_screen(self, metres: Vec2) -> Vec2 {
+        self.anchor + (metres - self.subject) * vec2(self.scale, -self.scale)
+    }
+
+    /// The world's x at the left and right edges.
+    pub fn sides(self) -> (f32, f32) {
+        let reach: f32 = self.area.width() / 2.0 / self.scale;
+        (self.subject.x - reach, self.subject.x + reach)
+    }
+
+    /// A function from points on a ship to the screen, at `size` units a metre.
+    pub fn placing(self, pose: Pose, size: f32) -> impl Fn(Vec2) -> Vec2 + Copy {
+        let (centre, turn) = (self.to_screen(pose.position), Pose { position: Vec2::ZERO, ..pose }.placing());
+        move |point| centre + turn(point) * vec2(size, -size)
+    }
+}
+
+/// The height of the pads round `x`: level over each, and eased between them, so that hills do not shake the view.
+fn pad_level(terrain: &Terrain, x: f32) -> f32 {
+    let weight = |pad: &Pad| ((pad.nearest(x).home - x).abs() - pad.travel - pad.half_width).max(0.1).powi(-2);
+    let total: f32 = terrain.pads.iter().map(weight).sum();
+    terrain.pads.iter().map(|pad| pad.height * weight(pad) / total).sum()
+}

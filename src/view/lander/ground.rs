@@ -1,0 +1,100 @@
+//! The rock and its pads.
+
+use glam::{Vec2, vec2};
+
+use super::camera::Camera;
+use super::scatter;
+use crate::view::{Canvas, Colour, Rectangle, Style, colour};
+use crate::world::lander::{CELL, Lander, PERIOD, Pad, Terrain};
+
+const RIM: Colour = Colour::hex(0xc3cee2);
+const SUNLIT: Colour = Colour::hex(0x2a3d5e);
+const BEDROCK: Colour = Colour::hex(0x111c2f);
+const DEPTHS: Colour = Colour::hex(0x0d1626);
+
+/// `detailed` adds the glow and the labels that a small picture has no room or time for.
+pub fn paint(canvas: &mut Canvas, camera: &Camera, lander: &Lander, detailed: bool) {
+    let (terrain, (left, right)): (&Terrain, (f32, f32)) = (&lander.terrain, camera.sides());
+    let corner = |index: i32| camera.to_screen(vec2(index as f32 * CELL, terrain.corner(index)));
+    let (first, last): (i32, i32) = ((left / CELL / 2.0).floor() as i32 * 2, (right / CELL).ceil() as i32);
+    for index in (first..last).step_by(2) {
+        facets(canvas, camera, terrain, index, [corner(index), corner(index + 1), corner(index + 2)]);
+    }
+    // A level stretch is one line, not one for each cell.
+    let is_bend = |&index: &i32| [-1, 1].iter().any(|side| terrain.corner(index + side) != terrain.corner(index));
+    let bends = [first].into_iter().chain((first + 1..last).filter(is_bend)).chain([last]);
+    let (width, glow): (f32, f32) = if detailed { (1.7, 3.0) } else { (1.1, 0.0) };
+    canvas.path(bends.map(corner), width, glow, RIM);
+    for pad in &terrain.pads {
+        for copy in -1..=1 {
+            let pad: Pad = pad.nearest(camera.subject.x);
+            let pad: Pad = Pad { home: pad.home + copy as f32 * PERIOD, ..pad };
+            let reach: f32 = pad.half_width + pad.travel;
+            if pad.home + reach > left && pad.home - reach < right {
+                paint_pad(canvas, camera, lander, pad, detailed);
+            }
+        }
+    }
+}
+
+/// Two cells of ground: a band of facets lit from the left, and plain rock below them.
+fn facets(canvas: &mut Canvas, camera: &Camera, terrain: &Terrain, index: i32, top: [Vec2; 3]) {
+    let under = |index: i32| {
+        let lowest: f32 = (-2..=2).map(|offset| terrain.corner(index + offset)).fold(f32::MAX, f32::min);
+        let x: f32 = (index as f32 + scatter(index, 5) * 1.2 - 0.6) * CELL;
+        camera.to_screen(vec2(x, lowest - 4.0 - 9.0 * scatter(index, 6)))
+    };
+    let (left, right): (Vec2, Vec2) = (under(index), under(index + 2));
+    let light = |from: Vec2, to: Vec2, salt: u32| {
+        let facing: f32 = (from - to).normalize_or_zero().y;
+        BEDROCK.mix(SUNLIT, (0.3 + 0.75 * facing + 0.25 * scatter(index, salt)).clamp(0.0, 1.0))
+    };
+    for (corners, lit) in
+        [([top[0], top[1], left], light(top[0], top[1], 7)), ([top[1], top[2], right], light(top[1], top[2], 8))]
+    {
+        canvas.shaded_triangle(corners, [lit, lit, BEDROCK.mix(lit, 0.25)]);
+    }
+    canvas.shaded_triangle([top[1], right, left], [BEDROCK.mix(light(top[0], top[2], 9), 0.6), BEDROCK, BEDROCK]);
+    let bottom: f32 = camera.area.bottom;
+    if left.y.min(right.y) < bottom {
+        let (low_left, low_right) = (vec2(left.x, bottom.max(left.y)), vec2(right.x, bottom.max(right.y)));
+        let shade = |corner: Vec2| {
+            let above: f32 = if corner.x == left.x { left.y } else { right.y };
+            BEDROCK.mix(DEPTHS, ((corner.y - above) / (40.0 * camera.scale)).min(1.0))
+        };
+        for corners in [[left, right, low_right], [left, low_right, low_left]] {
+            canvas.shaded_triangle(corners, corners.map(shade));
+        }
+    }
+}
+
+fn paint_pad(canvas: &mut Canvas, camera: &Camera, lander: &Lander, pad: Pad, detailed: bool) {
+    let (centre, rock): (f32, f32) = (pad.centre(lander.time), lander.terrain.rock(pad.home));
+    let at = |along: f32, height: f32| camera.to_screen(vec2(centre + along * pad.half_width, height));
+    let thickness: f32 = if detailed { 3.4 } else { 2.2 };
+    if pad.travel > 0.0 {
+        let wheel: f32 = (pad.height - rock) * 0.3;
+        for side in [-0.7, 0.7] {
+            let hub: Vec2 = at(side, rock + wheel);
+            canvas.path([at(side - 0.2, pad.height), hub, at(side + 0.2, pad.height)], 1.2, 0.0, colour::DIM);
+            canvas.disc(hub, wheel * camera.scale, 0.0, RIM);
+        }
+    }
+    // The deck's top is the height that feet stand at.
+    let sunk: Vec2 = Vec2::Y * (thickness / 2.0 - 1.0);
+    let glow: f32 = if detailed { 8.0 } else { 0.0 };
+    canvas.glowing_line(at(-1.0, pad.height) + sunk, at(1.0, pad.height) + sunk, thickness, glow, colour::GREEN);
+    if detailed {
+        for end in [-1.0, 1.0] {
+            let lamp: Vec2 = at(end, pad.height + 2.2);
+            canvas.line(at(end, pad.height), lamp, 1.0, colour::GREEN.faded(0.6));
+            canvas.disc(lamp, 1.5, 4.0, colour::GREEN);
+        }
+    }
+    let style: Style = Style::new(if detailed { 16.0 } else { 12.0 }, colour::GREEN).bold().centred();
+    let label: Vec2 = at(0.0, rock) + Vec2::Y * (style.size + 1.0);
+    let room: Rectangle = camera.area.shrunk(style.size * 0.6);
+    if room.contains(label) && camera.scale * pad.half_width > 8.0 {
+        canvas.text(label, style, format_args!("×{}", pad.multiplier));
+    }
+}

@@ -1,0 +1,179 @@
+//! One flight, and the step that leads from it to the next.
+
+use arrayvec::ArrayVec;
+use glam::{Vec2, vec2};
+
+use super::campaign::RESERVE;
+use super::contact::Path;
+use super::{LOW_FUEL, Launch, Outcome, Pose, Ship, State, Terrain};
+use crate::math::Checksum;
+use crate::time::Span;
+use crate::world::{Button, Command, Cue};
+
+/// Left alone, a ship takes about twelve seconds to fall from here, and drifts on to the widest pad as it does.
+const START: Vec2 = vec2(-62.0, 150.0);
+const START_VELOCITY: Vec2 = vec2(5.0, 0.0);
+/// Two players start this far to either side of the widest pad, drifting towards each other.
+const RIVAL_START: f32 = 85.0;
+/// The low-fuel warning sounds each time that this much more is burnt.
+const WARNING_INTERVAL: f32 = 30.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lander {
+    pub launch: Launch,
+    pub terrain: Terrain,
+    pub ships: ArrayVec<Ship, 2>,
+    /// Since the launch.
+    pub time: Span,
+    /// A player took this flight over from the autopilot. It scores nothing, and a new campaign follows it.
+    pub practice: bool,
+}
+
+impl Lander {
+    pub fn new(launch: Launch) -> Lander {
+        let ship = |player: usize| {
+            let side: Vec2 = vec2(if player == 0 { 1.0 } else { -1.0 }, 1.0);
+            let start: Vec2 = if launch.two_players { vec2(-RIVAL_START, START.y) } else { START };
+            let state: State = if launch.fuel[player] >= RESERVE { State::Flying } else { State::Grounded };
+            Ship::new(start * side, START_VELOCITY * side, launch.fuel[player], launch.scores[player], state)
+        };
+        Lander {
+            launch,
+            terrain: Terrain::new(launch.seed, launch.site),
+            ships: (0..launch.players()).map(ship).collect(),
+            time: Span::ZERO,
+            practice: false,
+        }
+    }
+
+    /// Pads need no phase of their own, since they are formulas of time. Then every ship moves from the old world,
+    /// then all contacts are found, and only then are they applied.
+    pub fn step(&self, commands: &[Command; 2], earlier: &[Command; 2], dt: Span, cues: &mut Vec<Cue>) -> Lander {
+        let continues = |(now, then): (&Command, &Command)| now.presses(then, Button::Continue) > 0;
+        if !self.is_flying() && commands.iter().zip(earlier).any(continues) {
+            return Lander::new(self.next_launch());
+        }
+        let mut next: Lander = Lander { time: self.time + dt, ..self.clone() };
+        for (player, ship) in next.ships.iter_mut().enumerate() {
+            *ship = ship.moved(&commands[player], &earlier[player], self.launch.difficulty, dt, next.time);
+        }
+        next.ships = self.resolve_contacts(&next.ships, dt, cues);
+        self.announce(&next, cues);
+        next
+    }
+
+    pub fn is_flying(&self) -> bool {
+        self.ships.iter().any(Ship::is_flying)
+    }
+
+    /// How the first player's flight ended.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.ships[0].outcome()
+    }
+
+    /// How long ago the last ship came down, once none is flying.
+    pub fn time_down(&self) -> Option<Span> {
+        let end = |ship: &Ship| if let State::Down { time, .. } = ship.state { Some(time) } else { None };
+        self.ships.iter().filter_map(end).max().filter(|_| !self.is_flying()).map(|end| self.time - end)
+    }
+
+    /// The better player's score.
+    pub fn score(&self) -> u32 {
+        self.ships.iter().map(|ship| ship.score).max().unwrap_or_default()
+    }
+
+    /// The score, once no flight of this campaign is left.
+    pub fn result(&self) -> Option<u32> {
+        let spent: bool = self.practice || self.ships.iter().all(|ship| ship.fuel < RESERVE);
+        (spent && !self.is_flying()).then(|| self.score())
+    }
+
+    /// The flight `blend` of the way from `previous` to this. A new flight is not blended with the one before it, and
+    /// a rider is placed on its pad after the pad has been.
+    pub fn blended(&self, previous: &Lander, blend: f32) -> Lander {
+        let mut between: Lander = self.clone();
+        if previous.launch != self.launch || previous.time >= self.time {
+            return between;
+        }
+        between.time = previous.time + (self.time - previous.time).scaled(f64::from(blend));
+        for (ship, before) in between.ships.iter_mut().zip(&previous.ships) {
+            let mut share: f32 = blend;
+            if let (State::Flying, State::Down { time, .. }) = (before.state, ship.state) {
+                // It came down part of the way through the step, and is shown flying until then.
+                if between.time >= time {
+                    ship.ride(between.time);
+                    continue;
+                }
+                share = (between.time - previous.time).ratio(time - previous.time) as f32;
+                ship.ride(time);
+                let contact: Pose = ship.pose;
+                *ship = *before;
+                ship.pose = contact;
+            }
+            ship.pose = before.pose.blend(ship.pose, share);
+            ship.velocity = before.velocity.lerp(ship.velocity, share);
+            ship.ride(between.time);
+        }
+        between
+    }
+
+    /// Where the first player's ship is drawn, in metres.
+    pub fn position(&self, previous: &Lander, blend: f32) -> Vec2 {
+        self.blended(previous, blend).ships[0].pose.position
+    }
+
+    pub fn checksum(&self, checksum: &mut Checksum) {
+        checksum.integer(u64::from(self.launch.site));
+        checksum.integer(self.time.nanos() as u64);
+        checksum.floats(&[self.terrain.summit]);
+        for ship in &self.ships {
+            ship.checksum(checksum);
+        }
+    }
+
+    fn next_launch(&self) -> Launch {
+        let mut launch: Launch = Launch::first(self.launch.seed, self.launch.rules());
+        if self.result().is_none() {
+            let landed: bool = self.ships.iter().any(|ship| ship.anchor().is_some());
+            launch.site = self.launch.site.wrapping_add(u32::from(landed));
+            for (player, ship) in self.ships.iter().enumerate() {
+                (launch.fuel[player], launch.scores[player]) = (ship.fuel, ship.score);
+            }
+        }
+        launch
+    }
+
+    fn resolve_contacts(&self, moved: &[Ship], dt: Span, cues: &mut Vec<Cue>) -> ArrayVec<Ship, 2> {
+        let paths: ArrayVec<Path, 2> =
+            self.ships.iter().zip(moved).map(|(from, to)| Path { from, to, start: self.time, dt }).collect();
+        let grounds: ArrayVec<Option<f32>, 2> = paths.iter().map(|path| path.meets_ground(&self.terrain)).collect();
+        if let [one, other] = &paths[..]
+            && let Some(share) = one.meets(other)
+            && grounds.iter().flatten().all(|&ground| share < ground)
+        {
+            cues.push(Cue::Bump);
+            return ArrayVec::from([one.collide(other, share), other.collide(one, share)]);
+        }
+        let arrive = |(path, ground): (&Path, Option<f32>)| match ground {
+            Some(share) => path.touch_down(&self.terrain, share),
+            None => *path.to,
+        };
+        paths.iter().zip(grounds).map(arrive).collect()
+    }
+
+    fn announce(&self, next: &Lander, cues: &mut Vec<Cue>) {
+        let throttle: f32 = next.ships.iter().map(|ship| ship.throttle).fold(0.0, f32::max);
+        if throttle > 0.0 {
+            cues.push(Cue::Engine(throttle.min(1.0)));
+        }
+        let warnings_left = |ship: &Ship| (ship.fuel.min(LOW_FUEL + 1.0) / WARNING_INTERVAL).ceil();
+        for (before, after) in self.ships.iter().zip(&next.ships).filter(|(before, _)| before.is_flying()) {
+            match after.outcome() {
+                Some(Outcome::Landed { .. }) => cues.push(Cue::Touchdown),
+                Some(Outcome::Crashed(_)) => cues.push(Cue::Explosion(1.0)),
+                None if warnings_left(after) < warnings_left(before) => cues.push(Cue::LowFuel),
+                None => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! How a flight is judged.
+
+use std::fmt;
+
+/// The three things that a landing is judged on, each relative to the pad.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Approach {
+    /// Metres a second, positive downwards.
+    pub descent: f32,
+    /// Metres a second, positive to the right.
+    pub drift: f32,
+    /// Degrees, positive to the right.
+    pub tilt: f32,
+}
+
+/// Beyond any of these the ship breaks.
+pub const LIMITS: Approach = Approach { descent: 3.0, drift: 1.5, tilt: 11.0 };
+/// About three quarters of the limits, and two fifths: a careful beginner earns the first, and the second takes skill.
+const GOOD: Approach = Approach { descent: 2.2, drift: 1.1, tilt: 8.0 };
+const PERFECT: Approach = Approach { descent: 1.2, drift: 0.6, tilt: 4.0 };
+
+impl Approach {
+    /// Whether descent, drift and tilt each keep to their limit.
+    pub fn within(self, limits: Approach) -> [bool; 3] {
+        [self.descent <= limits.descent, self.drift.abs() <= limits.drift, self.tilt.abs() <= limits.tilt]
+    }
+
+    /// The outcome of arriving like this with both feet over a pad.
+    pub fn judge(self, multiplier: u32) -> Outcome {
+        let landed = |grade: Grade| Outcome::Landed { grade, multiplier };
+        match self.within(LIMITS) {
+            [false, _, _] => Outcome::Crashed(Crash::Descent),
+            [_, false, _] => Outcome::Crashed(Crash::Drift),
+            [_, _, false] => Outcome::Crashed(Crash::Tilt),
+            _ if self.within(PERFECT) == [true; 3] => landed(Grade::Perfect),
+            _ if self.within(GOOD) == [true; 3] => landed(Grade::Good),
+            _ => landed(Grade::Hard),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grade {
+    Perfect,
+    Good,
+    Hard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Crash {
+    Descent,
+    Drift,
+    Tilt,
+    OneFoot,
+    Rock,
+    Collision,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Landed { grade: Grade, multiplier: u32 },
+    Crashed(Crash),
+}
+
+impl Outcome {
+    pub fn points(self) -> u32 {
+        match self {
+            Outcome::Landed { grade: Grade::Perfect, multiplier } => 100 * multiplier,
+            Outcome::Landed { grade: Grade::Good, multiplier } => 50 * multiplier,
+            Outcome::Landed { grade: Grade::Hard, multiplier } => 20 * multiplier,
+            Outcome::Crashed(_) => 0,
+        }
+    }
+
+    /// The fuel that it earns or costs. The thriftiest flight burns more than any landing earns, so campaigns end.
+    pub fn fuel(self) -> f32 {
+        match self {
+            Outcome::Landed { grade: Grade::Perfect, .. } => 70.0,
+            Outcome::Landed { grade: Grade::Good, .. } => 40.0,
+            Outcome::Landed { grade: Grade::Hard, .. } => 0.0,
+            Outcome::Crashed(_) => -100.0,
+        }
+    }
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Grade::Perfect => "perfect",
+            Grade::Good => "good",
+            Grade::Hard => "hard",
+        })
+    }
+}
+
+impl fmt::Display for Crash {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Crash::Descent => "fell too fast",
+            Crash::Drift => "drifted too fast",
+            Crash::Tilt => "tilted too far",
+            Crash::OneFoot => "one foot off the pad",
+            Crash::Rock => "missed the pads",
+            Crash::Collision => "hit the other ship",
+        })
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Outcome::Landed { grade, .. } => write!(formatter, "landed ({grade})"),
+            Outcome::Crashed(crash) => write!(formatter, "crashed: {crash}"),
+        }
+    }
+}
