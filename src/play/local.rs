@@ -7,7 +7,7 @@ use super::ghost::Rivals;
 use super::{Controls, Extras, Ghost, Pilot, Report, Source};
 use crate::replay::{Entry, FlightRecorder, Recorder, Replay, Start};
 use crate::time::{Moment, Span};
-use crate::world::{Button, Command, Cue, Orders, Rules, Scene, World};
+use crate::world::{Button, Command, Cue, Orders, Rules, Scene, World, sphere};
 
 /// Only Continue leaves a result, and not until it has been up for this long in real time. That is about a player's
 /// reaction time, so a press that was under way when the result appeared does nothing.
@@ -60,6 +60,10 @@ impl Local {
         }
         if !player {
             world.fly(scene, &mut orders);
+            if scene == Scene::Sphere && controls.reckoning.is_some() {
+                // A circle is the path that tells the predictors apart.
+                orders.sphere = sphere::circle(world.orders.sphere);
+            }
             return orders;
         }
         let players = controls.commands.iter().zip(&self.earlier.commands);

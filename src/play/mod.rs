@@ -6,6 +6,8 @@ mod playback;
 pub mod remote;
 mod report;
 mod source;
+#[cfg(test)]
+mod tests;
 
 pub use ghost::Ghost;
 pub use local::Local;

@@ -4,6 +4,8 @@ mod file;
 mod recorder;
 mod run;
 mod tape;
+#[cfg(test)]
+mod tests;
 
 pub use file::ReplayError;
 pub use recorder::{FlightRecorder, Recorder};

@@ -8,6 +8,8 @@ mod hud;
 mod readouts;
 mod ship;
 mod sky;
+#[cfg(test)]
+mod tests;
 
 use glam::Vec2;
 

@@ -7,6 +7,8 @@ mod flight;
 mod outcome;
 mod ship;
 mod terrain;
+#[cfg(test)]
+mod tests;
 
 pub use campaign::{FULL_TANK, LOW_FUEL, Launch};
 pub use flight::Lander;
