@@ -87,6 +87,21 @@ impl Runner {
     }
 }
 
+/// How a lone flight ends.
+fn ending(replay: &Arc<Replay>) -> Option<Lander> {
+    let Start::Flight(launch) = replay.start() else { return None };
+    let mut runner: Runner = Runner::new(Arc::clone(replay), launch);
+    runner.run_to(replay.duration(), &mut Vec::new());
+    let [_, lander] = runner.landers;
+    Some(lander)
+}
+
+/// Whether `new` should replace `old` as the best flight.
+pub fn outflies(new: &Arc<Replay>, old: &Arc<Replay>) -> bool {
+    let merit = |replay: &Arc<Replay>| Merit::of(&ending(replay)?);
+    merit(old).is_none_or(|old| merit(new) > Some(old))
+}
+
 /// The best flight of all, which is stored, and the best at each site since the program started.
 #[derive(Debug)]
 pub struct Rivals {
@@ -101,11 +116,9 @@ impl Rivals {
         let mut rivals: Rivals =
             Rivals { bests: Vec::new(), runner: None, ghost: Ghost::Absent, unheard: Vec::with_capacity(4) };
         if let Some(replay) = stored
-            && let Start::Flight(launch) = replay.start()
+            && let Some(lander) = ending(&replay)
         {
-            let mut runner: Runner = Runner::new(Arc::clone(&replay), launch);
-            runner.run_to(replay.duration(), &mut rivals.unheard);
-            rivals.offer(&replay, &runner.landers[1]);
+            rivals.offer(&replay, &lander);
         }
         rivals
     }

@@ -9,7 +9,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 
-pub use ghost::Ghost;
+pub use ghost::{Ghost, outflies};
 pub use local::Local;
 pub use playback::{Delivery, Playback};
 pub use report::Report;

@@ -246,6 +246,17 @@ fn the_best_flight_returns_as_a_ghost_on_its_own_ground_only() {
 }
 
 #[test]
+fn more_points_outfly_fewer_and_any_landing_outflies_a_crash() {
+    let flown = |seed| Arc::new(Replay::autopilot_flight(seed, DT));
+    let (widest_pad, narrower_pad) = (flown(0), flown(1));
+    let mut table = campaign(1, None);
+    table.fall();
+    let (crash, _) = table.flight();
+    assert!(outflies(&narrower_pad, &widest_pad) && outflies(&widest_pad, &crash));
+    assert!(!outflies(&widest_pad, &narrower_pad) && !outflies(&crash, &widest_pad));
+}
+
+#[test]
 fn a_recording_with_uneven_steps_and_every_kind_of_change_plays_true_at_any_tick_rate() {
     let mut table = demonstration();
     for step in 0..3000 {
