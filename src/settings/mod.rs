@@ -1,1 +1,23 @@
-//! Settings and the actions that change them.
+//! What the player can choose and do, and the form in which it is kept.
+
+mod action;
+mod bindings;
+mod encoding;
+mod file;
+mod preferences;
+mod repair;
+mod scores;
+mod setting;
+mod stored;
+mod template;
+#[cfg(test)]
+mod tests;
+
+pub use action::Action;
+pub use bindings::{Bindings, Control, Keys, Target, parse_keys};
+pub use file::{Edit, SettingsFile};
+pub use preferences::Preferences;
+pub use scores::{Board, Scores};
+pub use setting::{Setting, same_name};
+pub use stored::{Save, Stored};
+pub use template::template;

@@ -1,13 +1,31 @@
 //! The data folder: settings, scores and the best flight.
+//!
+//! Every change is made under a lock, merged into what the file holds then, and put in place by a rename. Readers
+//! therefore need no lock, and two copies of the game lose nothing of each other's.
 
 mod files;
+#[cfg(test)]
+mod tests;
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use directories::ProjectDirs;
 
+use crate::play::outflies;
+use crate::replay::Replay;
+use crate::settings::{Edit, Save, Scores, SettingsFile, Stored, template};
 pub use files::write_atomically;
+use files::{lock, read};
+
+const SETTINGS: &str = "settings.toml";
+/// A file that cannot be read or replaced is left as it is, and the next name takes over.
+const SCORES: [&str; 3] = ["scores.json", "scores-2.json", "scores-3.json"];
+const GHOSTS: [&str; 3] = ["best.replay", "best-2.replay", "best-3.replay"];
+/// Twenty times the settings template, and small enough to parse again for each faulty line.
+const TEXT_BYTES_MAX: u64 = 64 * 1024;
 
 /// The folder that the user chose, or else the platform's usual place. It may not exist yet.
 pub fn data_dir(chosen: Option<&Path>) -> anyhow::Result<PathBuf> {
@@ -15,6 +33,129 @@ pub fn data_dir(chosen: Option<&Path>) -> anyhow::Result<PathBuf> {
         return Ok(chosen.to_owned());
     }
     let usual: Option<ProjectDirs> = ProjectDirs::from("", "", "Frameburn");
-    let usual: ProjectDirs = usual.context("There is no home folder to keep data in. Choose a folder with --data-dir")?;
+    let usual: ProjectDirs =
+        usual.context("There is no home folder to keep data in. Choose a folder with --data-dir")?;
     Ok(usual.data_dir().to_owned())
+}
+
+/// Reads whatever can be read. A first run also writes the settings file, so that there is something to edit.
+pub fn load(folder: &Path) -> Stored {
+    let mut stored: Stored = Stored::default();
+    if let Err(error) = prepare(folder) {
+        stored.problems.push(format!("{error:#}. Until that is put right, scores and settings last only for this run"));
+    }
+    if !folder.is_dir() {
+        return stored;
+    }
+    match read(&folder.join(SETTINGS), TEXT_BYTES_MAX) {
+        Ok(None) => {}
+        Ok(Some(bytes)) => {
+            let file: SettingsFile = SettingsFile::read(&bytes);
+            (stored.preferences, stored.bindings) = (file.preferences, file.bindings);
+            stored.problems.extend(file.problems.iter().map(|problem| format!("{SETTINGS} {problem}")));
+        }
+        Err(problem) => stored.problems.push(format!("{SETTINGS} {problem}, so the defaults are used")),
+    }
+    if files::is_read_only(&folder.join(SETTINGS)) {
+        stored.problems.push(format!("{SETTINGS} is read-only, so changes last only for this run"));
+    }
+    for name in SCORES {
+        let path: PathBuf = folder.join(name);
+        let problem: Option<String> = match read_scores(&path) {
+            Ok(scores) => {
+                stored.scores.merge(&scores);
+                files::is_read_only(&path).then(|| "is read-only".to_owned())
+            }
+            Err(problem) => Some(problem),
+        };
+        stored.problems.extend(problem.map(|problem| left_alone(name, &problem)));
+    }
+    for name in GHOSTS {
+        match read_ghost(&folder.join(name)) {
+            Ok(Some(ghost)) if stored.ghost.as_ref().is_none_or(|best| outflies(&ghost, best)) => {
+                stored.ghost = Some(ghost)
+            }
+            Ok(_) => {}
+            Err(problem) => stored.problems.push(left_alone(name, &problem)),
+        }
+    }
+    stored
+}
+
+/// It waits for the disk and for other copies of the game, so it must not run on the frame's thread.
+pub fn save(folder: &Path, save: Save) -> anyhow::Result<()> {
+    let locked = |write: &dyn Fn() -> anyhow::Result<()>| -> anyhow::Result<()> {
+        let _lock: File = lock(folder)?;
+        write()
+    };
+    match save {
+        Save::Setting(edit) => {
+            locked(&|| save_setting(&folder.join(SETTINGS), &edit)).context("The change lasts only for this run")
+        }
+        Save::Scores(scores) => locked(&|| first_usable(folder, &SCORES, |path| save_scores(path, &scores)))
+            .with_context(|| format!("The scores ({scores}) are not saved yet")),
+        Save::Ghost(replay) => locked(&|| first_usable(folder, &GHOSTS, |path| save_ghost(path, &replay)))
+            .context("The best flight is not saved"),
+    }
+}
+
+/// Makes the folder and the settings file, and finds out now, not after a record, whether saving will work.
+fn prepare(folder: &Path) -> anyhow::Result<()> {
+    files::check_writable(folder)?;
+    let path: PathBuf = folder.join(SETTINGS);
+    if path.symlink_metadata().is_err() {
+        let _lock: File = lock(folder)?;
+        // Another copy may have got there first.
+        if path.symlink_metadata().is_err() {
+            write_atomically(&path, template().as_bytes())?;
+        }
+    }
+    Ok(())
+}
+
+fn left_alone(name: &str, problem: &str) -> String {
+    format!("{name} {problem}. It is left as it is, and new records go to a file beside it")
+}
+
+fn first_usable(folder: &Path, names: &[&str], write: impl Fn(&Path) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    let first: anyhow::Result<()> = write(&folder.join(names[0]));
+    first.or_else(
+        |error| if names[1..].iter().any(|name| write(&folder.join(name)).is_ok()) { Ok(()) } else { Err(error) },
+    )
+}
+
+fn about(path: &Path) -> impl Fn(String) -> anyhow::Error {
+    move |problem| anyhow!("{} {problem}", path.display())
+}
+
+fn save_setting(path: &Path, edit: &Edit) -> anyhow::Result<()> {
+    let old: Vec<u8> = read(path, TEXT_BYTES_MAX).map_err(about(path))?.unwrap_or_default();
+    write_atomically(path, &SettingsFile::edit(&old, edit).map_err(about(path))?)
+}
+
+fn read_scores(path: &Path) -> Result<Scores, String> {
+    read(path, TEXT_BYTES_MAX)?.map_or(Ok(Scores::default()), |bytes| Scores::from_bytes(&bytes))
+}
+
+fn save_scores(path: &Path, scores: &Scores) -> anyhow::Result<()> {
+    let old: Scores = read_scores(path).map_err(about(path))?;
+    let mut merged: Scores = old.clone();
+    merged.merge(scores);
+    if merged == old { Ok(()) } else { write_atomically(path, &merged.to_bytes()) }
+}
+
+fn read_ghost(path: &Path) -> Result<Option<Arc<Replay>>, String> {
+    let bytes: Option<Vec<u8>> = read(path, Replay::MAXIMUM_BYTES as u64)?;
+    bytes
+        .map(|bytes| Replay::from_bytes(&bytes).map(Arc::new).map_err(|error| format!("cannot be played ({error})")))
+        .transpose()
+}
+
+fn save_ghost(path: &Path, replay: &Arc<Replay>) -> anyhow::Result<()> {
+    let old: Option<Arc<Replay>> = read_ghost(path).map_err(about(path))?;
+    // Another copy of the game may have saved a better one since this copy started.
+    if old.is_some_and(|old| !outflies(replay, &old)) {
+        return Ok(());
+    }
+    write_atomically(path, &replay.to_bytes())
 }

@@ -1,0 +1,101 @@
+//! What a driver reports about the player.
+
+use glam::Vec2;
+
+use super::Key;
+
+/// Two players need two pads. The spare places are for wheels and other devices that were plugged in first.
+pub const PADS: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Key(Keystroke),
+    /// The window gained or lost the keyboard.
+    Focus(bool),
+    /// Something happened to the pad in this place, from 0 to below [`PADS`].
+    Pad(usize, PadEvent),
+    /// The mouse is at this pixel.
+    Pointer(Vec2),
+}
+
+impl Event {
+    /// A press or release on a US keyboard, for scripts.
+    pub fn key(key: Key, pressed: bool) -> Event {
+        let label: Option<char> = match key.us_label().as_bytes() {
+            [symbol] => Some(char::from(symbol.to_ascii_lowercase())),
+            _ => (key == Key::Space).then_some(' '),
+        };
+        Event::Key(Keystroke { key, pressed, repeat: false, typed: label.filter(|_| pressed), label })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Keystroke {
+    pub key: Key,
+    pub pressed: bool,
+    /// The press came from auto-repeat.
+    pub repeat: bool,
+    /// What it types, with Shift and Caps Lock applied.
+    pub typed: Option<char>,
+    /// What the present layout has on the key, without them.
+    pub label: Option<char>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PadEvent {
+    Connected,
+    Disconnected,
+    /// A button went down (true) or up.
+    Button(PadButton, bool),
+    Axis(PadAxis, f32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PadButton {
+    South,
+    East,
+    West,
+    North,
+    LeftShoulder,
+    RightShoulder,
+    Select,
+    Start,
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+impl PadButton {
+    pub const ALL: [PadButton; 12] = {
+        use PadButton::*;
+        [South, East, West, North, LeftShoulder, RightShoulder, Select, Start, Left, Right, Up, Down]
+    };
+
+    /// Its name on the commonest kind of pad.
+    pub fn label(self) -> &'static str {
+        match self {
+            PadButton::South => "(A)",
+            PadButton::East => "(B)",
+            PadButton::West => "(X)",
+            PadButton::North => "(Y)",
+            PadButton::LeftShoulder => "LB",
+            PadButton::RightShoulder => "RB",
+            PadButton::Select => "Select",
+            PadButton::Start => "Start",
+            PadButton::Left => "←",
+            PadButton::Right => "→",
+            PadButton::Up => "↑",
+            PadButton::Down => "↓",
+        }
+    }
+}
+
+/// The stick runs from -1 to 1, with right and up positive. Triggers run from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PadAxis {
+    StickX,
+    StickY,
+    LeftTrigger,
+    RightTrigger,
+}

@@ -1,0 +1,163 @@
+//! The one place where actions are carried out.
+
+use super::{Intent, Menu, Overlay, Page, Screen, Shell};
+use crate::net;
+use crate::pacing::Timing;
+use crate::settings::{Action, Setting};
+use crate::world::Scene;
+
+impl Shell {
+    /// Carries out an action, and says on screen what it changed or why it was refused.
+    pub fn perform(&mut self, action: Action) {
+        let answer: Option<String> = match self.try_perform(action) {
+            Err(refusal) => Some(refusal),
+            Ok(_) if action == Action::Defaults => Some("default timing, with no load or jitter".to_owned()),
+            // These have a place of their own on the screen.
+            Ok(Some(Setting::Scene | Setting::Mode | Setting::Pause | Setting::SlowMotion | Setting::Graph)) => None,
+            Ok(changed) => changed.map(|setting| self.describe(setting)),
+        };
+        self.answer(answer);
+    }
+
+    /// Returns the setting that the action changed, if it was of that kind, or the reason for refusing it.
+    pub(super) fn try_perform(&mut self, action: Action) -> Result<Option<Setting>, String> {
+        if let Some((setting, value)) = self.as_change(action) {
+            self.set(setting, value)?;
+            return Ok(Some(setting));
+        }
+        match action {
+            Action::Compare => self.toggle_screen(Screen::Compare)?,
+            Action::Tour => self.toggle_screen(Screen::Tour)?,
+            Action::PreviousPage | Action::NextPage if self.screen != Screen::Tour => {
+                return Err(format!(
+                    "That turns the pages of the tour, which {} starts",
+                    self.action_label(Action::Tour)
+                ));
+            }
+            Action::Help => self.toggle_overlay(Overlay::Help { modes: false }),
+            Action::Console => self.toggle_overlay(Overlay::Console),
+            Action::Menu => self.toggle_overlay(Overlay::Menu(Menu::at(Page::Main))),
+            Action::Scores => self.cover(Some(Overlay::Menu(Menu::at(Page::Scores)))),
+            Action::Defaults => {
+                self.timing = Timing::default();
+                (self.slow_motion, self.link) = (false, 0);
+                if let Some(local_tick_rate) = &mut self.connection {
+                    *local_tick_rate = std::mem::replace(&mut self.timing.tick_rate, net::TICK_RATE);
+                }
+            }
+            Action::Hitch => self.intend(Intent::Hitch),
+            Action::SingleStep => {
+                self.set(Setting::Pause, 1.0)?;
+                self.stepped = true;
+                self.intend(Intent::SingleStep);
+            }
+            Action::Retry => {
+                self.retries = self.retries.wrapping_add(1);
+                self.set(Setting::Pause, 0.0)?;
+            }
+            Action::Host => self.connect(Intent::Host)?,
+            Action::Join => self.connect(Intent::Join)?,
+            // It also gives up an attempt to connect, which the shell does not hear of.
+            Action::Leave => {
+                self.intend(Intent::Leave);
+                self.close_menu();
+            }
+            Action::Quit => self.intend(Intent::Quit),
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    /// Most actions just move a setting on.
+    fn as_change(&self, action: Action) -> Option<(Setting, f64)> {
+        let step = |setting: Setting, steps: i8| (setting, setting.stepped(self.value(setting), steps));
+        let cycled = |cycle: fn(&mut Timing)| -> Timing {
+            let mut timing: Timing = self.timing;
+            cycle(&mut timing);
+            timing
+        };
+        // The first press shows dead reckoning, and the press after the last predictor puts it away.
+        let next_predictor: f64 = step(Setting::Predictor, 1).1;
+        Some(match action {
+            Action::Set(setting, value) => (setting, value),
+            Action::NextScene if self.screen == Screen::Compare => step(Setting::Scene, 0),
+            Action::NextScene => step(Setting::Scene, 1),
+            Action::Vsync => step(Setting::Vsync, 1),
+            Action::Interpolation => step(Setting::Interpolation, 1),
+            Action::TickRate => (Setting::TickRate, cycled(Timing::cycle_tick_rate).tick_rate.per_second()),
+            Action::Load => (Setting::Load, cycled(Timing::cycle_load).load.millis()),
+            Action::Jitter => (Setting::Jitter, cycled(Timing::cycle_jitter).jitter.millis()),
+            Action::HalveDelay => step(Setting::Delay, -1),
+            Action::DoubleDelay => step(Setting::Delay, 1),
+            Action::Link => step(Setting::Link, 1),
+            Action::Predictor if !self.reckoning => step(Setting::Predictor, 0),
+            Action::Predictor if next_predictor as usize == net::DEFAULT_PREDICTOR => (Setting::Reckoning, 0.0),
+            Action::Predictor => (Setting::Predictor, next_predictor),
+            Action::Graph => step(Setting::Graph, 1),
+            Action::Fullscreen => step(Setting::Fullscreen, 1),
+            Action::SmallerText => step(Setting::TextSize, -1),
+            Action::LargerText => step(Setting::TextSize, 1),
+            Action::Pause => step(Setting::Pause, 1),
+            Action::SlowMotion => step(Setting::SlowMotion, 1),
+            Action::Autopilot => step(Setting::Autopilot, 1),
+            Action::Mute => step(Setting::Mute, 1),
+            _ => return None,
+        })
+    }
+
+    /// A setting and its value, with a word on why it has no effect if it has none just now.
+    pub(super) fn describe(&self, setting: Setting) -> String {
+        let remark: &str = match setting {
+            Setting::Interpolation if !self.timing.mode.can_interpolate => " (this mode never interpolates)",
+            Setting::Predictor | Setting::Link if self.reckoning && self.scene != Scene::Sphere => " (see the sphere)",
+            _ => "",
+        };
+        format!("{} {}{remark}", setting.name(), setting.show(self.value(setting)))
+    }
+
+    /// Every change of screen passes through here.
+    pub(super) fn show(&mut self, screen: Screen) {
+        if screen != self.screen {
+            self.screen = screen;
+            (self.paused, self.stepped) = (false, false);
+            self.cockpit.release_all();
+        }
+    }
+
+    fn toggle_screen(&mut self, screen: Screen) -> Result<(), String> {
+        self.check_local("The comparison and the tour are for local play")?;
+        self.show(if self.screen == screen { Screen::Play } else { screen });
+        self.close_menu();
+        Ok(())
+    }
+
+    /// Every change of overlay passes through here. An overlay takes the keys, so what was held is let go.
+    pub(super) fn cover(&mut self, overlay: Option<Overlay>) {
+        self.overlay = overlay;
+        self.cockpit.release_all();
+    }
+
+    fn toggle_overlay(&mut self, overlay: Overlay) {
+        let is_up: bool =
+            self.overlay.is_some_and(|up| std::mem::discriminant(&up) == std::mem::discriminant(&overlay));
+        self.cover((!is_up).then_some(overlay));
+    }
+
+    /// The console stays, since more commands may follow.
+    fn close_menu(&mut self) {
+        if self.overlay != Some(Overlay::Console) {
+            self.cover(None);
+        }
+    }
+
+    fn connect(&mut self, intent: fn(String) -> Intent) -> Result<(), String> {
+        self.check_local("You are in a network game already")?;
+        let address: String = self.address.text().trim().to_owned();
+        if address.is_empty() {
+            return Err(format!("Give an address first, such as {}", net::DEFAULT_ADDRESS));
+        }
+        self.intend(intent(address));
+        self.close_menu();
+        Ok(())
+    }
+}

@@ -1,0 +1,285 @@
+//! What the player has chosen, and what the frame reads of it.
+
+use std::collections::VecDeque;
+
+use glam::Vec2;
+
+use super::notices::Notices;
+use super::routing::pad_target;
+use super::{Console, Field, Menu};
+use crate::input::{Cockpit, Key, Labels, PADS, PadButton};
+use crate::net;
+use crate::pacing::Timing;
+use crate::play::{Controls, Pilot};
+use crate::settings::{Action, Bindings, Board, Preferences, Save, Scores, Setting, Stored, Target};
+use crate::time::{Moment, Rate};
+use crate::world::{Button, Rules, Scene};
+
+/// The frame takes them all each time round, so only a script could fill this.
+const INTENTS_MAX: usize = 256;
+
+/// What fills the window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Screen {
+    #[default]
+    Play,
+    Compare,
+    Tour,
+}
+
+/// What lies over the screen and takes the keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overlay {
+    /// A small window shows either the keys or the `modes`.
+    Help {
+        modes: bool,
+    },
+    Menu(Menu),
+    Console,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Graph {
+    Off,
+    #[default]
+    Compact,
+    Detailed,
+}
+
+/// The command line's choices. They are never saved.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Start {
+    pub timing: Timing,
+    pub scene: Scene,
+    pub screen: Screen,
+    pub autopilot_for_ever: bool,
+}
+
+/// What the shell cannot do itself.
+#[derive(Clone, Debug)]
+pub enum Intent {
+    Hitch,
+    SingleStep,
+    /// Move the graph's pick by so many frames. Negative is earlier.
+    PickFrame(i32),
+    Host(String),
+    Join(String),
+    Leave,
+    Save(Save),
+    Quit,
+}
+
+/// It touches no file and reads no clock. The public fields are for reading: changes go through [`Shell::perform`].
+#[derive(Debug)]
+pub struct Shell {
+    pub timing: Timing,
+    pub screen: Screen,
+    pub scene: Scene,
+    pub overlay: Option<Overlay>,
+    pub slow_motion: bool,
+    pub graph: Graph,
+    pub fullscreen: bool,
+    /// In pixels. It is forgotten when the arrows pick a frame, so that the two do not fight.
+    pub pointer: Option<Vec2>,
+    pub bindings: Bindings,
+    pub labels: Labels,
+    pub scores: Scores,
+    /// The last score to enter a table in this run.
+    pub newest_score: Option<(Board, u32)>,
+    pub console: Console,
+    /// Where to host or join.
+    pub address: Field,
+    pub(super) preferences: Preferences,
+    pub(super) cockpit: Cockpit,
+    /// One for each scene, so that a scene not yet tried is demonstrated, and a flight left behind stays the player's.
+    pub(super) pilots: [Pilot; Scene::ALL.len()],
+    pub(super) autopilot_for_ever: bool,
+    pub(super) retries: u8,
+    pub(super) paused: bool,
+    /// Whether a single step was taken in this pause.
+    pub(super) stepped: bool,
+    pub(super) focused: bool,
+    /// While connected, the tick rate to go back to.
+    pub(super) connection: Option<Rate>,
+    pub(super) reckoning: bool,
+    pub(super) predictor: usize,
+    pub(super) link: usize,
+    /// Whether a pad was touched more recently than the keyboard, so that hints should name its buttons.
+    pub(super) using_pad: bool,
+    /// Which way each stick was last pushed, across and up, for moving through the menu.
+    pub(super) leans: [[i8; 2]; PADS],
+    pub(super) notices: Notices,
+    intents: VecDeque<Intent>,
+}
+
+impl Shell {
+    pub fn new(stored: Stored, start: Start) -> Shell {
+        let mut shell: Shell = Shell {
+            timing: start.timing,
+            screen: Screen::Play,
+            scene: start.scene,
+            overlay: None,
+            slow_motion: false,
+            graph: Graph::default(),
+            fullscreen: false,
+            pointer: None,
+            bindings: stored.bindings,
+            labels: Labels::default(),
+            scores: stored.scores,
+            newest_score: None,
+            console: Console::default(),
+            address: Field::from(net::DEFAULT_ADDRESS),
+            preferences: stored.preferences,
+            cockpit: Cockpit::default(),
+            pilots: Default::default(),
+            autopilot_for_ever: start.autopilot_for_ever,
+            retries: 0,
+            paused: false,
+            stepped: false,
+            focused: true,
+            connection: None,
+            reckoning: false,
+            predictor: net::DEFAULT_PREDICTOR,
+            link: 0,
+            using_pad: false,
+            leans: Default::default(),
+            notices: Notices::default(),
+            intents: VecDeque::with_capacity(INTENTS_MAX),
+        };
+        shell.seat_players();
+        shell.show(start.screen);
+        shell.report_problems(stored.problems);
+        shell
+    }
+
+    pub fn controls(&self) -> Controls {
+        Controls {
+            commands: self.cockpit.commands(),
+            scene: self.scene,
+            rules: self.preferences.rules(),
+            pilot: self.pilot(),
+            retries: self.retries,
+            fair: self.timing == Timing::default() && !self.slow_motion && !self.stepped,
+            reckoning: self.reckoning.then_some((self.predictor, self.link)),
+        }
+    }
+
+    pub fn next_intent(&mut self) -> Option<Intent> {
+        self.intents.pop_front()
+    }
+
+    pub(super) fn intend(&mut self, intent: Intent) {
+        if self.intents.len() < INTENTS_MAX {
+            self.intents.push_back(intent);
+        }
+    }
+
+    /// Enters a finished game in its table, if it is good enough, and asks for the tables to be saved.
+    pub fn record_score(&mut self, scene: Scene, rules: Rules, value: u32, now: Moment) {
+        let board: Board = Board::new(scene, rules);
+        let Some(place) = self.scores.add(board, value) else { return };
+        self.newest_score = Some((board, value));
+        self.intend(Intent::Save(Save::Scores(self.scores.clone())));
+        match place {
+            0 => self.notify(format!("New best: {} ({board})", board.show(value)), now),
+            _ => self.notify(format!("Number {} in the table: {} ({board})", place + 1, board.show(value)), now),
+        }
+    }
+
+    /// A last save to make on the way out, in case an earlier one failed. It writes nothing if none did.
+    pub fn parting_save(&self) -> Option<Save> {
+        self.newest_score.map(|_| Save::Scores(self.scores.clone()))
+    }
+
+    /// The best score in the present scene under the present rules.
+    pub fn best(&self) -> Option<u32> {
+        self.scores.on(Board::new(self.scene, self.preferences.rules())).first().copied()
+    }
+
+    /// A server runs the sphere in real time at its own tick rate, and waits for nobody.
+    pub fn set_connected(&mut self, connected: bool) {
+        match (connected, self.connection) {
+            (true, None) => {
+                self.show(Screen::Play);
+                self.connection = Some(self.timing.tick_rate);
+                self.timing.tick_rate = net::TICK_RATE;
+                (self.scene, self.paused, self.stepped, self.slow_motion) = (Scene::Sphere, false, false, false);
+                self.seat_players();
+                if let Err(reason) = self.check_mode(self.timing.mode) {
+                    self.timing.pick(Timing::default().mode);
+                    self.post(format!("{reason}. Switched to {}", self.timing.mode.name));
+                }
+            }
+            (false, Some(tick_rate)) => (self.timing.tick_rate, self.connection) = (tick_rate, None),
+            (true, Some(_)) | (false, None) => {}
+        }
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.connection.is_some()
+    }
+
+    /// A demo and a network game run on under the menu and without focus. A player's own game waits.
+    pub fn is_paused(&self) -> bool {
+        let away: bool = self.overlay.is_some() || !self.focused;
+        !self.is_connected() && (self.paused || (away && self.pilot() == Pilot::Player))
+    }
+
+    pub fn is_focused(&self) -> bool {
+        self.focused
+    }
+
+    pub fn pilot(&self) -> Pilot {
+        self.pilots[self.scene as usize]
+    }
+
+    /// Only the lander has room for two.
+    pub fn two_players(&self) -> bool {
+        self.scene == Scene::Lander && self.preferences.rules().two_players
+    }
+
+    pub(super) fn seat_players(&mut self) {
+        self.cockpit.set_two_players(self.two_players());
+    }
+
+    pub fn text_size(&self) -> f32 {
+        self.value(Setting::TextSize) as f32 / 100.0
+    }
+
+    /// From 0 to 1, and 0 when muted.
+    pub fn volume(&self) -> f32 {
+        if self.is_on(Setting::Mute) { 0.0 } else { self.value(Setting::Volume) as f32 / 100.0 }
+    }
+
+    pub fn reduced_motion(&self) -> bool {
+        self.is_on(Setting::ReducedMotion)
+    }
+
+    /// What player 0 or 1 should press for `button`, or nothing if no key does it.
+    pub fn key_label(&self, player: usize, button: Button) -> &str {
+        // With two players, one pad says nothing about what the other is holding.
+        if let Some(label) = self.pad_label(Target::Fly(0, button)).filter(|_| !self.two_players()) {
+            return label;
+        }
+        let seats = (0..2).filter(|seat| !self.two_players() || *seat == player);
+        let keys = seats.flat_map(|seat| self.bindings.keys(Target::Fly(seat, button)));
+        // The layout is unknown until a key is pressed, but the arrows and Space are right on every keyboard.
+        let key: Option<Key> = keys.copied().min_by_key(|key| key.varies_with_layout());
+        key.map_or("", |key| self.labels.of(key))
+    }
+
+    /// What to press for `action`, or nothing if no key does it.
+    pub fn action_label(&self, action: Action) -> &str {
+        let on_keyboard: &str = self.bindings.keys(Target::Do(action)).first().map_or("", |key| self.labels.of(*key));
+        self.pad_label(Target::Do(action)).unwrap_or(on_keyboard)
+    }
+
+    fn pad_label(&self, target: Target) -> Option<&'static str> {
+        let does_it = |button: &PadButton| self.using_pad && pad_target(*button, 0, self.scene) == target;
+        PadButton::ALL.into_iter().find(does_it).map(PadButton::label)
+    }
+
+    pub fn is_using_pad(&self) -> bool {
+        self.using_pad
+    }
+}

@@ -1,0 +1,1 @@
+//! The shell as a player drives it.

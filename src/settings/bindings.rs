@@ -1,0 +1,167 @@
+//! Which key does what.
+
+use arrayvec::ArrayVec;
+
+use super::{Action, same_name};
+use crate::input::Key;
+use crate::pacing::MODES;
+use crate::world::Button;
+
+/// As many as the help screen has room for.
+const KEYS_MAX: usize = 3;
+
+pub type Keys = ArrayVec<Key, KEYS_MAX>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Target {
+    /// A button of the first (0) or second seat. One player has both seats.
+    Fly(usize, Button),
+    Do(Action),
+}
+
+/// Something that keys can be bound to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Control {
+    /// Its name in the settings file and the console.
+    pub name: &'static str,
+    pub purpose: &'static str,
+    pub target: Target,
+    pub keys: Keys,
+}
+
+/// Every control with its keys. No key is in two controls.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bindings(Vec<Control>);
+
+#[rustfmt::skip]
+const USUAL: [(&str, &[Key], Target, &str); 48] = {
+    use Target::{Do, Fly};
+    [
+        ("left", &[Key::A], Fly(0, Button::Left), "turn left"),
+        ("right", &[Key::S, Key::D], Fly(0, Button::Right), "turn right"),
+        ("forward", &[Key::W], Fly(0, Button::Forward), "thrust, or forward"),
+        ("back", &[], Fly(0, Button::Back), "reverse, or stop"),
+        ("primary", &[Key::Space], Fly(0, Button::Primary), "thrust, forward, or fire in Asteroids"),
+        ("fire", &[Key::ShiftLeft], Fly(0, Button::Fire), "fire in Asteroids"),
+        ("abort", &[Key::X], Fly(0, Button::Abort), "abort burn"),
+        ("continue", &[Key::Enter], Fly(0, Button::Continue), "leave a result behind"),
+        ("second-left", &[Key::Left], Fly(1, Button::Left), "turn left"),
+        ("second-right", &[Key::Right], Fly(1, Button::Right), "turn right"),
+        ("second-forward", &[Key::Up], Fly(1, Button::Forward), "thrust, or forward"),
+        ("second-back", &[Key::Down], Fly(1, Button::Back), "reverse, or stop"),
+        ("second-fire", &[Key::ShiftRight], Fly(1, Button::Fire), "fire in Asteroids"),
+        ("second-abort", &[Key::Slash], Fly(1, Button::Abort), "abort burn"),
+        ("retry", &[Key::R], Do(Action::Retry), "retry"),
+        ("autopilot", &[Key::U], Do(Action::Autopilot), "autopilot"),
+        ("pause", &[Key::P], Do(Action::Pause), "pause"),
+        ("step", &[Key::Period], Do(Action::SingleStep), "single step"),
+        ("slow-motion", &[Key::Comma], Do(Action::SlowMotion), "slow motion"),
+        ("next-scene", &[Key::Tab], Do(Action::NextScene), "next game"),
+        ("compare", &[Key::C], Do(Action::Compare), "compare loops"),
+        ("tour", &[Key::T], Do(Action::Tour), "guided tour"),
+        ("previous-page", &[Key::PageUp], Do(Action::PreviousPage), "the tour's previous step"),
+        ("next-page", &[Key::PageDown], Do(Action::NextPage), "the tour's next step"),
+        ("vsync", &[Key::V], Do(Action::Vsync), "vsync"),
+        ("interpolation", &[Key::I], Do(Action::Interpolation), "interpolation"),
+        ("tick-rate", &[Key::K], Do(Action::TickRate), "tick rate"),
+        ("halve-delay", &[Key::BracketLeft], Do(Action::HalveDelay), "halve the delay count"),
+        ("double-delay", &[Key::BracketRight], Do(Action::DoubleDelay), "double the delay count"),
+        ("load", &[Key::L], Do(Action::Load), "load"),
+        ("jitter", &[Key::J], Do(Action::Jitter), "jitter"),
+        ("hitch", &[Key::B], Do(Action::Hitch), "one hitch"),
+        ("defaults", &[Key::Backspace], Do(Action::Defaults), "default timing"),
+        ("predictor", &[Key::O], Do(Action::Predictor), "predictor"),
+        ("link", &[Key::N], Do(Action::Link), "link quality"),
+        ("graph", &[Key::G], Do(Action::Graph), "graph detail"),
+        ("fullscreen", &[Key::F], Do(Action::Fullscreen), "fullscreen"),
+        ("smaller-text", &[Key::Minus], Do(Action::SmallerText), "smaller text"),
+        ("larger-text", &[Key::Equal], Do(Action::LargerText), "larger text"),
+        ("mute", &[Key::M], Do(Action::Mute), "mute"),
+        ("help", &[Key::H], Do(Action::Help), "help"),
+        ("console", &[Key::Backquote], Do(Action::Console), "console"),
+        ("menu", &[Key::Escape], Do(Action::Menu), "menu"),
+        ("scores", &[], Do(Action::Scores), "show the scores"),
+        ("host", &[], Do(Action::Host), "host a network game"),
+        ("join", &[], Do(Action::Join), "join a network game"),
+        ("leave", &[], Do(Action::Leave), "leave the network game"),
+        ("quit", &[], Do(Action::Quit), "quit"),
+    ]
+};
+
+impl Default for Bindings {
+    fn default() -> Bindings {
+        let usual = USUAL.into_iter().map(|(name, keys, target, purpose)| Control {
+            name,
+            purpose,
+            target,
+            keys: keys.iter().copied().collect(),
+        });
+        let modes = MODES.iter().enumerate().map(|(place, mode)| Control {
+            name: mode.name,
+            purpose: mode.sentence,
+            target: Target::Do(Action::mode(place)),
+            keys: Key::named(&mode.key.to_string()).into_iter().collect(),
+        });
+        Bindings(usual.chain(modes).collect())
+    }
+}
+
+impl Bindings {
+    pub fn controls(&self) -> &[Control] {
+        &self.0
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Control> {
+        self.0.iter().find(|control| same_name(control.name, name))
+    }
+
+    pub fn target(&self, key: Key) -> Option<Target> {
+        self.0.iter().find(|control| control.keys.contains(&key)).map(|control| control.target)
+    }
+
+    pub fn keys(&self, target: Target) -> &[Key] {
+        self.0.iter().find(|control| control.target == target).map_or(&[], |control| &control.keys)
+    }
+
+    /// Gives `target` exactly these keys. Returns each key that another control lost, with that control.
+    pub fn bind(&mut self, target: Target, keys: &Keys) -> Vec<(Key, Control)> {
+        let mut taken: Vec<(Key, Control)> = Vec::new();
+        for control in &mut self.0 {
+            if control.target == target {
+                control.keys.clone_from(keys);
+                continue;
+            }
+            let lost: Keys = control.keys.iter().copied().filter(|key| keys.contains(key)).collect();
+            control.keys.retain(|key| !keys.contains(key));
+            taken.extend(lost.into_iter().map(|key| (key, control.clone())));
+        }
+        taken
+    }
+}
+
+impl Control {
+    /// The warning for a control that has lost `key` to the one named `winner`.
+    pub fn conflict(&self, key: Key, winner: &str) -> String {
+        let left: &str = if self.keys.is_empty() { "has no key now" } else { "keeps its other keys" };
+        format!(
+            "{} is wanted by both {winner} and {}. It goes to {winner}, and {} {left}",
+            key.name(),
+            self.name,
+            self.name
+        )
+    }
+}
+
+/// Reads key names. An empty name or `none` stands for no key.
+pub fn parse_keys<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<Keys, String> {
+    let mut keys: Keys = Keys::new();
+    for name in names.into_iter().filter(|name| !name.is_empty() && !same_name(name, "none")) {
+        let key: Key = Key::named(name).ok_or_else(|| {
+            format!("no key is called \"{name}\". Use its name on a US keyboard, such as Q, 7, Space, Left or Comma")
+        })?;
+        if !keys.contains(&key) {
+            keys.try_push(key).map_err(|_| format!("a control can have at most {KEYS_MAX} keys"))?;
+        }
+    }
+    Ok(keys)
+}

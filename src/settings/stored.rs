@@ -1,0 +1,26 @@
+//! What comes out of the data folder, and what goes into it.
+
+use std::sync::Arc;
+
+use super::{Bindings, Edit, Preferences, Scores};
+use crate::replay::Replay;
+
+#[derive(Clone, Debug, Default)]
+pub struct Stored {
+    pub preferences: Preferences,
+    pub bindings: Bindings,
+    pub scores: Scores,
+    /// The best flight so far.
+    pub ghost: Option<Arc<Replay>>,
+    /// A sentence for each thing that could not be used.
+    pub problems: Vec<String>,
+}
+
+/// A change to the data folder. Each is merged into what is there, which another copy of the game may have changed.
+#[derive(Clone, Debug)]
+pub enum Save {
+    Setting(Edit),
+    /// All the scores, so that any which could not be saved earlier are saved now.
+    Scores(Scores),
+    Ghost(Arc<Replay>),
+}

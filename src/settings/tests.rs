@@ -1,0 +1,1 @@
+//! Settings and scores as people save and type them.

@@ -1,0 +1,53 @@
+//! The score tables.
+
+use glam::{Vec2, vec2};
+
+use super::{BODY, HEADING, QUIET, back_label, card};
+use crate::screens::Shell;
+use crate::settings::{Board, Scores};
+use crate::view::{Canvas, Rectangle, Style, colour};
+use crate::world::{Difficulty, RuleSet};
+
+const LINE_HEIGHT: f32 = 19.0;
+const TABLE_HEIGHT: f32 = LINE_HEIGHT * (Scores::PLACES + 1) as f32 + 14.0;
+
+pub fn paint(canvas: &mut Canvas, shell: &Shell) {
+    let landers = |two_players: bool| -> [Board; 3] {
+        [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard]
+            .map(|difficulty| Board::Lander { difficulty, two_players })
+    };
+    let asteroids = |rule_set: RuleSet| Board::Asteroids { rule_set };
+    let rows: [[Board; 3]; 3] =
+        [landers(false), [Board::Sphere, asteroids(RuleSet::Classic), asteroids(RuleSet::Arcade)], landers(true)];
+    let pairs_have_played: bool = rows[2].iter().any(|board| !shell.scores.on(*board).is_empty());
+    let rows: &[[Board; 3]] = &rows[..if pairs_have_played { 3 } else { 2 }];
+
+    let size: Vec2 = vec2(680.0, TABLE_HEIGHT * rows.len() as f32 + 90.0);
+    let room: Rectangle = card(canvas, size, "Scores", &[(back_label(shell), "back")]);
+    for (row, boards) in rows.iter().enumerate() {
+        for (column, board) in boards.iter().enumerate() {
+            let offset: Vec2 = vec2(column as f32 * room.width() / 3.0, row as f32 * TABLE_HEIGHT + 12.0);
+            paint_table(canvas, vec2(room.left, room.top) + offset, shell, *board);
+        }
+    }
+    canvas.text(
+        vec2(room.left, room.bottom - 12.0),
+        QUIET,
+        "A game counts if you flew all of it yourself, under default timing.",
+    );
+}
+
+fn paint_table(canvas: &mut Canvas, corner: Vec2, shell: &Shell, board: Board) {
+    canvas.text(corner, HEADING, board);
+    for place in 0..Scores::PLACES {
+        let at: Vec2 = corner + vec2(0.0, (place + 1) as f32 * LINE_HEIGHT);
+        let at: Vec2 = vec2(canvas.text(at, QUIET, format_args!("{}  ", place + 1)), at.y);
+        match shell.scores.on(board).get(place) {
+            Some(value) if shell.newest_score == Some((board, *value)) => {
+                canvas.text(at, Style { colour: colour::AMBER, ..BODY }, format_args!("{}  new", board.show(*value)))
+            }
+            Some(value) => canvas.text(at, BODY, board.show(*value)),
+            None => canvas.text(at, QUIET, "-"),
+        };
+    }
+}

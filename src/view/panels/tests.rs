@@ -1,0 +1,1 @@
+//! Every panel at every size.
