@@ -14,8 +14,8 @@ const WAVE_ROCKS_MAX: u32 = 12;
 pub const ROCKS_MAX: usize = 4 * WAVE_ROCKS_MAX as usize;
 /// Each wave is this much faster than the first, so that every game ends.
 const PACE_PER_WAVE: f32 = 0.12;
-/// At this pace a new wave still leaves a second to react.
-const PACE_MAX: f32 = 3.0;
+/// Nobody lasts long at this pace, and the longest step still moves a shot and a rock under half a field apart.
+const PACE_MAX: f32 = 5.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Size {
