@@ -1,9 +1,82 @@
 //! The command line.
 
+mod lab;
 mod network;
+mod output;
 mod replay;
+mod timing;
 mod values;
+mod window;
 
-pub fn run() -> std::process::ExitCode {
-    std::process::ExitCode::SUCCESS
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  frameburn                                 Play. H shows the keys.
+  frameburn --mode sleep --load 8           Watch a loop that runs slow.
+  frameburn --seconds 10 --log frames.csv   Log ten seconds, one row a frame.
+  frameburn lab --refresh 144               Score all ten loops on a virtual 144 Hz display.
+  frameburn serve                           Serve the sphere on this computer.";
+
+/// A lunar lander, a sphere and Asteroids that make game-loop timing visible.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, allow_negative_numbers = true)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: window::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Score the timing modes on a virtual clock, CPU and display.
+    #[command(allow_negative_numbers = true)]
+    Lab(lab::Arguments),
+    /// Watch a recorded run, or check it without a window.
+    Replay(replay::Arguments),
+    /// Compare the dead-reckoning predictors.
+    #[command(allow_negative_numbers = true)]
+    Reckon(network::ReckonArguments),
+    /// Run a server for the sphere.
+    #[command(allow_negative_numbers = true)]
+    Serve(network::ServeArguments),
+    /// Load a server with simulated players.
+    #[command(allow_negative_numbers = true)]
+    Bots(network::BotsArguments),
+}
+
+/// Runs the program with the process's arguments. The status is 0 for success, 1 for a failure and 2 for bad usage.
+pub fn run() -> ExitCode {
+    let command_line: CommandLine = CommandLine::parse();
+    let outcome: anyhow::Result<()> = match &command_line.command {
+        None => window::play(&command_line.window, None),
+        Some(Command::Lab(arguments)) => lab::run(arguments),
+        Some(Command::Replay(arguments)) if arguments.verify => replay::verify(arguments),
+        Some(Command::Replay(arguments)) => {
+            replay::load(&arguments.file).and_then(|replay| window::play(&command_line.window, Some(replay)))
+        }
+        Some(Command::Reckon(arguments)) => network::reckon(arguments),
+        Some(Command::Serve(arguments)) => network::serve(arguments),
+        Some(Command::Bots(arguments)) => network::bots(arguments),
+    };
+    match outcome {
+        Err(error) if !is_closed_pipe(&error) => {
+            // With standard error gone too, the status is all that can be said.
+            let _ = writeln!(std::io::stderr(), "frameburn: {error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// A reader such as `head` that has seen enough is no failure.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().any(|cause| {
+        let kind: Option<ErrorKind> = cause.downcast_ref::<std::io::Error>().map(std::io::Error::kind);
+        kind.or_else(|| cause.downcast_ref::<serde_json::Error>()?.io_error_kind()) == Some(ErrorKind::BrokenPipe)
+    })
 }

@@ -1,14 +1,62 @@
 //! All that passes between tasks and drivers.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::simulation::{Errand, Instructions, Simulation, Snapshot};
+use crate::input::Event;
+use crate::net::Link;
+use crate::play::{Report, Source};
+use crate::replay::Replay;
+use crate::settings::Save;
+use crate::time::Moment;
+use crate::view::Granted;
+use crate::world::Cue;
+
+/// Seconds' worth of cues and keys. It fills only if the frame is stalled, and then stale ones are no loss.
+const LONGEST_QUEUE: usize = 4096;
 
 pub enum Mail {
+    // From a driver to the frame.
+    /// What the player did, and when.
+    Input(Event, Moment),
+    /// How the display is now set up.
+    Display(Granted),
+    Visible(bool),
+    Notice(String),
+    /// The answer to a request to connect or host.
+    Link(Box<dyn Link>),
+    /// Play this in place of the present game, which is kept.
+    Visit(Box<dyn Source>),
+
+    // Between the frame and the stepper.
+    /// Whoever holds the simulation takes its steps.
+    Simulation(Box<Simulation>),
+    Recall,
+    Instructions(Instructions),
+    Errand(Errand),
+    Snapshot(Box<Snapshot>),
+    Cue(Cue),
+    Report(Report),
+
+    // To and from the server.
     /// A line typed at the server's standard input.
     Line(String),
     /// A line for the person who started the task.
     Say(String),
+
     /// Finish cleanly.
     Quit,
+}
+
+/// What the frame asks of its driver, because it would have to wait for it.
+pub enum Request {
+    Save(Save),
+    SaveRecording(Arc<Replay>),
+    Connect(String),
+    /// Start a server on this address, and connect to it.
+    Host(String),
+    StopHosting,
 }
 
 #[derive(Default)]
@@ -18,6 +66,11 @@ pub struct Inbox {
 
 impl Inbox {
     pub fn push(&mut self, mail: Mail) {
+        match mail {
+            Mail::Snapshot(_) => self.queue.retain(|older| !matches!(older, Mail::Snapshot(_))),
+            Mail::Cue(_) | Mail::Input(..) if self.queue.len() >= LONGEST_QUEUE => return,
+            _ => {}
+        }
         self.queue.push_back(mail);
     }
 

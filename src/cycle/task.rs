@@ -1,8 +1,11 @@
 //! The contract between a loop and the driver that runs it.
 
-use super::{Inbox, Mail};
+use super::{Inbox, Mail, Request};
+use crate::metrics::FrameRecord;
 use crate::pacing::Wait;
 use crate::time::{Moment, Span};
+use crate::view::{Drawn, Picture};
+use crate::world::Cue;
 
 /// A loop. Tasks share nothing but mail, so a driver may give each a thread or run them all in turn on virtual time.
 pub trait Task: Send {
@@ -26,4 +29,25 @@ pub trait Host {
 
     /// Sends mail to the task's partner: from the frame to the stepper, or from any other task to whoever started it.
     fn send(&mut self, mail: Mail);
+}
+
+/// What a driver gives the frame besides: a screen, speakers and services.
+pub trait FrameHost: Host {
+    /// Starts something slow. Any answer comes by mail.
+    fn request(&mut self, request: Request);
+
+    /// Draws into the image that the frame waited for, and returns once it is finished.
+    fn draw(&mut self, picture: &Picture<'_>) -> Drawn;
+
+    /// Hands the image to the display. On some drivers this is where vsync blocks.
+    fn present(&mut self);
+
+    /// `stepped` says whether the cues cover any step at all.
+    fn play(&mut self, cues: &[Cue], stepped: bool, volume: f32);
+
+    /// Takes each frame's record, as the next frame starts.
+    fn record(&mut self, record: &FrameRecord);
+
+    /// CPU time used so far, on all threads.
+    fn cpu_time(&self) -> Option<Span>;
 }

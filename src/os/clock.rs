@@ -4,6 +4,7 @@ use std::hint::black_box;
 use std::sync::LazyLock;
 use std::time::Instant;
 
+use crate::cycle::Work;
 use crate::time::{Moment, Span};
 
 static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
@@ -21,8 +22,9 @@ pub fn cpu_time() -> Option<Span> {
     cpu_time::ProcessTime::try_now().ok().map(|time| time.as_duration().into())
 }
 
-/// Keeps a core busy for `span`.
-pub fn stay_busy(span: Span) {
+/// Keeps a core busy for a load. Any other work has taken its time by being done.
+pub fn work(work: Work) {
+    let Work::Load(span) = work else { return };
     let end: Moment = now() + span;
     while now() < end {
         std::hint::spin_loop();

@@ -1,7 +1,12 @@
 //! The real clock, threads, files and network.
 
 pub mod clock;
+pub mod frame_log;
 pub mod interruption;
+#[cfg(feature = "desktop")]
+mod log_thread;
 pub mod quic;
+#[cfg(feature = "desktop")]
+pub mod services;
 pub mod storage;
 pub mod threads;

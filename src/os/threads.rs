@@ -48,9 +48,7 @@ impl<Deliver: FnMut(Mail)> Host for ThreadHost<Deliver> {
     }
 
     fn work(&mut self, work: Work) {
-        if let Work::Load(span) = work {
-            clock::stay_busy(span);
-        }
+        clock::work(work);
     }
 
     fn send(&mut self, mail: Mail) {

@@ -64,6 +64,11 @@ impl Timing {
         self.delay_doublings = self.delay_doublings.saturating_add(doublings).clamp(-MOST_DOUBLINGS, MOST_DOUBLINGS);
     }
 
+    /// Whether pacers made for one can carry on under the other.
+    pub fn same_pacers(&self, other: &Timing) -> bool {
+        self.mode == other.mode && self.tick_rate == other.tick_rate
+    }
+
     /// Whether pictures are blended between steps.
     pub fn blends(&self) -> bool {
         self.interpolation && self.mode.can_interpolate

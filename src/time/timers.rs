@@ -24,6 +24,11 @@ pub struct Timer<Job> {
 }
 
 impl<Job> Timer<Job> {
+    /// The same record under another name, for showing to code that does not know the job.
+    pub fn labelled<Label>(&self, label: Label) -> Timer<Label> {
+        Timer { job: label, rate: self.rate, lateness: self.lateness, beats: self.beats, missed: self.missed }
+    }
+
     fn next_beat(&self) -> i64 {
         (self.beats + self.missed) as i64 + 1
     }
@@ -64,6 +69,11 @@ impl<Job: Copy, const COUNT: usize> Timers<Job, COUNT> {
             .min_by_key(|timer| timer.rate.deadline(timer.next_beat()))?;
         timer.beats += 1;
         Some(timer.job)
+    }
+
+    /// Moves every deadline later, as after a pause.
+    pub fn postpone(&mut self, span: Span) {
+        self.origin += span;
     }
 
     /// When the next job falls due.

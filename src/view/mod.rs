@@ -3,15 +3,25 @@
 pub mod asteroids;
 mod canvas;
 pub mod colour;
+mod dots;
+mod graph;
 pub mod lander;
+mod layout;
 pub mod panels;
+mod picture;
 mod rectangle;
+mod scene;
 mod scenery;
 pub mod sphere;
 mod text;
+mod timecode;
+mod top_bar;
 
 pub use canvas::{Canvas, Layer, Shape, Triangle};
 pub use colour::Colour;
+pub use dots::Dots;
+pub use graph::Pick;
+pub use picture::{Drawn, Granted, Picture, paint};
 pub use rectangle::Rectangle;
 pub use scenery::Scenery;
 pub use text::{Align, Style, Text, wrap};

@@ -1,0 +1,128 @@
+//! Playing in a window.
+
+use std::path::PathBuf;
+
+use super::{timing, values};
+use crate::pacing::Mode;
+use crate::replay::Replay;
+use crate::time::Span;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Opening {
+    Lander,
+    Sphere,
+    Asteroids,
+    Compare,
+    Tour,
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// What to open on
+    #[arg(long, default_value = "lander")]
+    scene: Opening,
+    /// The timing mode
+    #[arg(long, value_name = "NAME", value_parser = timing::mode(), default_value = Mode::DEFAULT.name)]
+    mode: &'static Mode,
+    #[command(flatten)]
+    timing: timing::Arguments,
+    /// Add busy time to each frame, up to 1000
+    #[arg(long, value_name = "MS", value_parser = values::milliseconds, default_value = "0")]
+    load: Span,
+    /// The seed for terrain and rocks
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Let the autopilot fly and retry for ever, whatever keys are pressed
+    #[arg(long)]
+    autopilot: bool,
+    /// Exit after this much real time, up to 86400
+    #[arg(long, value_name = "S", value_parser = values::seconds)]
+    seconds: Option<Span>,
+    /// Draw the game time as a strip of cells, for a camera to read
+    #[arg(long)]
+    timecode: bool,
+    /// Write one CSV row a frame
+    #[arg(long, value_name = "FILE.csv")]
+    log: Option<PathBuf>,
+    /// On exit, write the figures since the last change of setting
+    #[arg(long, value_name = "FILE.json")]
+    summary: Option<PathBuf>,
+    /// On exit, save the run as a replay
+    #[arg(long, value_name = "FILE", conflicts_with = "connect")]
+    record: Option<PathBuf>,
+    /// Where settings, scores and replays are kept [default: the platform's usual place]
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// Join a server
+    #[arg(long, value_name = "HOST:PORT")]
+    connect: Option<String>,
+    /// Your name on a server
+    #[arg(long, default_value = "pilot")]
+    name: String,
+}
+
+/// Plays a game, or watches `replay`.
+#[cfg(feature = "desktop")]
+pub fn play(arguments: &Arguments, replay: Option<Replay>) -> anyhow::Result<()> {
+    use std::sync::Arc;
+
+    use crate::cycle::Launch;
+    use crate::os::frame_log::FrameLog;
+    use crate::os::services::Setup;
+    use crate::os::storage;
+    use crate::play::{Delivery, Local, Playback, Source};
+    use crate::screens::{Shell, Start};
+    use crate::settings::Stored;
+
+    // A path that cannot be written should be heard of now, not after the run.
+    for path in [&arguments.summary, &arguments.record].into_iter().flatten() {
+        super::output::check_writable(path)?;
+    }
+    let data_dir: PathBuf = storage::data_dir(arguments.data_dir.as_deref())?;
+    let stored: Stored = storage::load(&data_dir);
+    for problem in &stored.problems {
+        eprintln!("frameburn: {problem}");
+    }
+    let mut start: Start = arguments.start();
+    start.scene = replay.as_ref().map_or(start.scene, |replay| replay.start().world().scene);
+    start.autopilot_for_ever |= replay.is_some();
+    let ghost: Option<Arc<Replay>> = stored.ghost.clone();
+    let shell: Shell = Shell::new(stored, start);
+    let source: Box<dyn Source> = match replay {
+        Some(replay) => Box::new(Playback::new(Arc::new(replay), Delivery::Recorded)),
+        None => Box::new(Local::new(arguments.seed, shell.controls().rules, start.scene, ghost, arguments.record.is_some())),
+    };
+    let launch: Launch = Launch { shell, source, seed: arguments.seed, name: arguments.name.clone(), timecode: arguments.timecode };
+    let log: Option<FrameLog> = arguments.log.as_deref().map(FrameLog::create).transpose()?;
+    let setup: Setup = Setup { data_dir, log, recording: arguments.record.clone(), connect: arguments.connect.clone() };
+    let (summary, saved) = crate::desktop::run(launch, setup, arguments.seconds)?;
+    if let Some(path) = &arguments.summary {
+        super::output::write(path, &(serde_json::to_string_pretty(&summary)? + "\n"))?;
+    }
+    saved
+}
+
+#[cfg(not(feature = "desktop"))]
+pub fn play(_arguments: &Arguments, _replay: Option<Replay>) -> anyhow::Result<()> {
+    anyhow::bail!("this build has no window. Build with the default features, or run lab, reckon, serve, bots or replay --verify")
+}
+
+#[cfg(feature = "desktop")]
+impl Arguments {
+    fn start(&self) -> crate::screens::Start {
+        use crate::pacing::Timing;
+        use crate::screens::{Screen, Start};
+        use crate::world::Scene;
+
+        let mut timing: Timing = Timing { load: self.load, ..Timing::default() };
+        timing.pick(self.mode);
+        let (scene, screen) = match self.scene {
+            Opening::Lander => (Scene::Lander, Screen::Play),
+            Opening::Sphere => (Scene::Sphere, Screen::Play),
+            Opening::Asteroids => (Scene::Asteroids, Screen::Play),
+            Opening::Compare => (Scene::Lander, Screen::Compare),
+            Opening::Tour => (Scene::Lander, Screen::Tour),
+        };
+        Start { timing: self.timing.applied_to(timing), scene, screen, autopilot_for_ever: self.autopilot }
+    }
+}

@@ -1,0 +1,88 @@
+//! The frame's hold on the simulation, which is either here or lent to the stepper.
+
+use super::simulation::{Errand, Instructions, Simulation, Snapshot};
+use super::{Host, Mail};
+use crate::world::Cue;
+
+enum Place {
+    Here(Box<Simulation>),
+    /// With the newest snapshot that it sent.
+    Lent(Box<Snapshot>),
+    Recalled(Box<Snapshot>),
+}
+
+pub struct Engine {
+    place: Place,
+    /// Errands wait here until it is certain who will get them.
+    errands: Vec<Errand>,
+    last_sent: Option<Instructions>,
+}
+
+impl Engine {
+    pub fn new(simulation: Simulation) -> Engine {
+        Engine { place: Place::Here(Box::new(simulation)), errands: Vec::new(), last_sent: None }
+    }
+
+    pub fn snapshot(&self) -> &Snapshot {
+        match &self.place {
+            Place::Here(simulation) => &simulation.snapshot,
+            Place::Lent(snapshot) | Place::Recalled(snapshot) => snapshot,
+        }
+    }
+
+    pub fn here(&mut self) -> Option<&mut Simulation> {
+        match &mut self.place {
+            Place::Here(simulation) => Some(simulation),
+            Place::Lent(_) | Place::Recalled(_) => None,
+        }
+    }
+
+    pub fn is_lent(&self) -> bool {
+        matches!(self.place, Place::Lent(_))
+    }
+
+    pub fn add_errand(&mut self, errand: Errand) {
+        self.errands.push(errand);
+    }
+
+    pub fn take_snapshot(&mut self, newest: Box<Snapshot>) {
+        if let Place::Lent(snapshot) | Place::Recalled(snapshot) = &mut self.place {
+            *snapshot = newest;
+        }
+    }
+
+    pub fn take_back(&mut self, simulation: Box<Simulation>) {
+        self.place = Place::Here(simulation);
+    }
+
+    pub fn recall(&mut self, host: &mut dyn Host) {
+        if let Place::Lent(snapshot) = &self.place {
+            self.place = Place::Recalled(snapshot.clone());
+            host.send(Mail::Recall);
+        }
+    }
+
+    /// Puts the simulation where the mode wants it, and passes on the instructions and errands.
+    pub fn instruct(&mut self, instructions: &Instructions, cues: &mut Vec<Cue>, host: &mut dyn Host) {
+        if !instructions.timing.mode.steps_on_a_thread() {
+            self.recall(host);
+        } else {
+            if self.last_sent.replace(*instructions) != Some(*instructions) {
+                host.send(Mail::Instructions(*instructions));
+            }
+            if let Place::Here(simulation) = &self.place {
+                let lent: Place = Place::Lent(Box::new(simulation.snapshot.clone()));
+                if let Place::Here(simulation) = std::mem::replace(&mut self.place, lent) {
+                    host.send(Mail::Simulation(simulation));
+                }
+            }
+        }
+        match &mut self.place {
+            Place::Here(simulation) => {
+                self.errands.drain(..).for_each(|errand| simulation.run_errand(errand, instructions, cues, host));
+            }
+            Place::Lent(_) => self.errands.drain(..).for_each(|errand| host.send(Mail::Errand(errand))),
+            Place::Recalled(_) => {}
+        }
+    }
+}

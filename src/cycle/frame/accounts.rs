@@ -1,0 +1,116 @@
+//! Keeps each frame's record, and sums up the run.
+
+use std::fmt::Write;
+
+use super::Frame;
+use crate::cycle::FrameHost;
+use crate::cycle::simulation::{Progress, Snapshot};
+use crate::metrics::{Basis, Circumstances, FrameRecord, Mark, Monitor, Stage, Summary};
+use crate::pacing::{LastTurn, Timing, Vsync};
+use crate::time::{Moment, Span};
+
+#[derive(Default)]
+pub struct Accounts {
+    pub monitor: Monitor,
+    /// The record of the frame that is running or just ran. It stays open through the wait that follows.
+    pub open: FrameRecord,
+    /// When the last key was pressed whose delay has been measured.
+    pub input_shown: Option<Moment>,
+    /// Idle frames say nothing about the mode, so they are left out.
+    counts: bool,
+    charged_until: Moment,
+    progress: Progress,
+    game_time: Span,
+}
+
+impl Accounts {
+    /// Books the time since the last charge.
+    pub fn charge(&mut self, stage: Stage, now: Moment) {
+        self.open.stages[stage as usize] += now - std::mem::replace(&mut self.charged_until, now);
+    }
+
+    /// Notes what this frame shows that the last one did not.
+    pub fn note_shown(&mut self, snapshot: &Snapshot) {
+        let before: Progress = std::mem::replace(&mut self.progress, snapshot.progress);
+        let record: &mut FrameRecord = &mut self.open;
+        record.steps = (snapshot.progress.steps - before.steps) as u32;
+        record.dropped = snapshot.progress.dropped - before.dropped;
+        record.missed_beats = (snapshot.progress.missed_beats - before.missed_beats) as u32;
+        record.bursts = snapshot.bursts;
+        record.game_time = snapshot.shown_time();
+        record.advance = record.game_time - std::mem::replace(&mut self.game_time, record.game_time);
+        if std::mem::replace(&mut self.input_shown, snapshot.input_at) != snapshot.input_at {
+            record.input_at = snapshot.input_at;
+        }
+    }
+
+    pub fn note_change(&mut self, before: &Timing, after: &Timing) {
+        let switch = |on: bool| -> &str { if on { "on" } else { "off" } };
+        let mut mark: Mark = Mark::new();
+        // A label that does not fit is cut short, which is all that can go wrong.
+        let _ = if before.mode != after.mode {
+            write!(mark, "{} → {}", before.mode.name, after.mode.name)
+        } else if before.vsync != after.vsync {
+            write!(mark, "vsync {}", switch(after.vsync))
+        } else if before.interpolation != after.interpolation {
+            write!(mark, "interpolation {}", switch(after.interpolation))
+        } else if before.tick_rate != after.tick_rate {
+            write!(mark, "{} Hz steps", after.tick_rate)
+        } else if before.load != after.load {
+            write!(mark, "load {} ms", after.load.millis())
+        } else if before.jitter != after.jitter {
+            write!(mark, "jitter {} ms", after.jitter.millis())
+        } else if before.frame_latency != after.frame_latency {
+            write!(mark, "frame latency {}", after.frame_latency)
+        } else {
+            write!(mark, "count ×{}", 2f64.powi(after.delay_doublings.into()))
+        };
+        self.monitor.note_change(mark);
+    }
+}
+
+impl Frame {
+    /// Closes the last frame's record and opens this one's.
+    pub(super) fn begin(&mut self, host: &mut dyn FrameHost) {
+        let accounts: &mut Accounts = &mut self.accounts;
+        if accounts.counts && self.visible {
+            let refresh: Option<Span> = self.display.grid().map(|grid| grid.period());
+            accounts.monitor.add(&mut accounts.open, refresh, || host.cpu_time());
+            host.record(&accounts.open);
+        } else {
+            accounts.monitor.note_pause();
+        }
+        accounts.open = FrameRecord { start: accounts.charged_until, ..FrameRecord::default() };
+    }
+
+    pub(super) fn end(&mut self, now: Moment) {
+        self.accounts.counts = !self.is_idle();
+        let (record, timing) = (&mut self.accounts.open, &self.instructions.timing);
+        (record.mode, record.vsync, record.scene) = (timing.mode.name, timing.vsync, self.instructions.controls.scene);
+        self.waiting.begin_after(LastTurn { start: record.start, end: now, work: record.busy() });
+    }
+
+    /// The state of things now, for a summary.
+    pub fn circumstances(&self, basis: Basis, cpu_percent: Option<f64>) -> Circumstances {
+        Circumstances {
+            mode: self.instructions.timing.mode.name,
+            basis,
+            cpu_percent,
+            vsync_requested: self.instructions.timing.vsync,
+            vsync_blocking: match self.display.vsync() {
+                Vsync::Checking => None,
+                Vsync::Locked | Vsync::Unmeasured => Some(true),
+                Vsync::Off | Vsync::NotBlocking => Some(false),
+            },
+            present_mode: self.granted.map(|granted| granted.present_mode),
+            refresh_hz_measured: self.display.grid().map(|grid| grid.hertz()),
+            checksum: self.engine.snapshot().current.checksum(),
+        }
+    }
+
+    /// The frame's own estimate of the time since the last change of setting.
+    pub fn summary(&self, now: Moment, cpu_time: Option<Span>) -> Summary {
+        let monitor: &Monitor = &self.accounts.monitor;
+        monitor.statistics.summary(self.circumstances(Basis::Estimated, monitor.overall_cpu_percent(now, cpu_time)))
+    }
+}

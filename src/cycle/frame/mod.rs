@@ -1,0 +1,134 @@
+//! The frame: the one loop that the window, the lab and the comparison all run.
+
+mod accounts;
+mod chores;
+mod post;
+mod stages;
+mod waiting;
+
+use std::collections::VecDeque;
+
+use accounts::Accounts;
+use chores::Chores;
+use waiting::Waiting;
+
+use super::engine::Engine;
+use super::simulation::{Instructions, Simulation};
+use super::{FrameHost, Inbox};
+use crate::input::Event;
+use crate::math::Random;
+use crate::metrics::Stage;
+use crate::pacing::{DisplayClock, Metronome, Wait};
+use crate::play::Source;
+use crate::screens::Shell;
+use crate::time::{Moment, Span};
+use crate::view::{Dots, Granted, Pick};
+use crate::world::Cue;
+
+/// The stream of random numbers for jitter, apart from any that a world uses.
+const JITTER_STREAM: u64 = 0x4A49;
+
+/// What a frame starts with.
+pub struct Launch {
+    pub shell: Shell,
+    pub source: Box<dyn Source>,
+    pub seed: u64,
+    /// The player's name on a server.
+    pub name: String,
+    pub timecode: bool,
+}
+
+pub struct Frame {
+    shell: Shell,
+    engine: Engine,
+    instructions: Instructions,
+    metronome: Metronome,
+    display: DisplayClock,
+    granted: Option<Granted>,
+    waiting: Waiting,
+    accounts: Accounts,
+    chores: Chores,
+    events: VecDeque<(Event, Moment)>,
+    cues: Vec<Cue>,
+    jitter: Random,
+    /// Extra load for the next frame alone.
+    hitch: Span,
+    dots: Dots,
+    pick: Pick,
+    visible: bool,
+    quitting: bool,
+    born: Moment,
+    seed: u64,
+    name: String,
+    timecode: bool,
+}
+
+impl Frame {
+    pub fn new(launch: Launch, now: Moment) -> Frame {
+        let Launch { shell, source, seed, name, timecode } = launch;
+        Frame {
+            engine: Engine::new(Simulation::new(source, now)),
+            instructions: Instructions { timing: shell.timing, controls: shell.controls(), ..Instructions::default() },
+            metronome: Metronome::for_frames(&shell.timing, now),
+            display: DisplayClock::default(),
+            granted: None,
+            waiting: Waiting::new(now),
+            accounts: Accounts::default(),
+            chores: chores::schedule(now),
+            events: VecDeque::with_capacity(64),
+            cues: Vec::with_capacity(256),
+            jitter: Random::new(seed, JITTER_STREAM),
+            hitch: Span::ZERO,
+            dots: Dots::default(),
+            pick: Pick::default(),
+            visible: true,
+            quitting: false,
+            born: now,
+            shell,
+            seed,
+            name,
+            timecode,
+        }
+    }
+
+    /// A driver reads vsync, frame latency and fullscreen from it, between frames.
+    pub fn shell(&self) -> &Shell {
+        &self.shell
+    }
+
+    /// Runs one frame, or says what it is waiting for. After [`Wait::Image`], the driver polls only once it has an
+    /// image, or has sent word that the window is hidden or closing.
+    pub fn poll(&mut self, inbox: &mut Inbox, host: &mut dyn FrameHost) -> Wait {
+        self.read_mail(inbox, host);
+        if self.quitting {
+            return self.finish(host);
+        }
+        // The wait comes first. A loop that waits last draws input that is a whole wait old.
+        let wait: Wait = self.wait(host.now());
+        if wait != Wait::Ready {
+            return wait;
+        }
+        self.begin(host);
+        self.timed(Stage::Input, host, Frame::input);
+        // After the keys, so that a line runs in the frame that ended it; before the steps, so that it acts in them.
+        self.timed(Stage::Console, host, Frame::console);
+        // Packets come in before the steps and go out before drawing, so that neither waits a frame.
+        self.timed(Stage::Receive, host, Frame::receive);
+        self.timed(Stage::Step, host, Frame::step);
+        self.timed(Stage::Send, host, Frame::send);
+        self.timed(Stage::Load, host, Frame::load);
+        if self.visible {
+            self.timed(Stage::Draw, host, Frame::blend_and_draw);
+            self.timed(Stage::Present, host, |_, host| host.present());
+        }
+        // Last, with the chores, because nothing on the screen depends on it.
+        self.timed(Stage::Sound, host, Frame::sound);
+        self.end(host.now());
+        Wait::Ready
+    }
+
+    fn timed(&mut self, stage: Stage, host: &mut dyn FrameHost, run: impl FnOnce(&mut Frame, &mut dyn FrameHost)) {
+        run(self, host);
+        self.accounts.charge(stage, host.now());
+    }
+}

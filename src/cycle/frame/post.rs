@@ -1,0 +1,108 @@
+//! The frame's dealings with the rest of the program: mail, the player's intents and the game's reports.
+
+use super::Frame;
+use crate::cycle::simulation::Errand;
+use crate::cycle::{FrameHost, Inbox, Mail, Request};
+use crate::pacing::Wait;
+use crate::play::Report;
+use crate::play::remote::Remote;
+use crate::screens::Intent;
+use crate::settings::Save;
+use crate::time::Span;
+
+/// Long enough to see and feel, and short of the clamp, so that the modes which can catch up do.
+const HITCH: Span = Span::from_millis(100);
+
+impl Frame {
+    /// Input is only queued here. It is acted on in its own stage.
+    pub(super) fn read_mail(&mut self, inbox: &mut Inbox, host: &mut dyn FrameHost) {
+        while let Some(mail) = inbox.pop() {
+            self.waiting.stale = true;
+            match mail {
+                Mail::Input(event, at) => self.events.push_back((event, at)),
+                Mail::Display(granted) => {
+                    self.granted = Some(granted);
+                    self.display.set_reported(granted.reported_rate);
+                    self.display.set_requested(granted.synchronised);
+                }
+                Mail::Visible(visible) => self.visible = visible,
+                Mail::Notice(notice) => self.shell.notify(notice, host.now()),
+                Mail::Link(link) => {
+                    self.engine.add_errand(Errand::Visit(Box::new(Remote::new(link, &self.name, self.seed))));
+                    self.shell.set_connected(true);
+                }
+                Mail::Visit(source) => self.engine.add_errand(Errand::Visit(source)),
+                Mail::Simulation(simulation) => self.engine.take_back(simulation),
+                Mail::Snapshot(snapshot) => self.engine.take_snapshot(snapshot),
+                Mail::Cue(cue) => self.cues.push(cue),
+                Mail::Report(report) => self.hear(report, host),
+                Mail::Quit => self.quitting = true,
+                Mail::Recall | Mail::Instructions(_) | Mail::Errand(_) | Mail::Line(_) | Mail::Say(_) => {}
+            }
+        }
+    }
+
+    pub(super) fn carry_out_intents(&mut self, host: &mut dyn FrameHost) {
+        while let Some(intent) = self.shell.next_intent() {
+            match intent {
+                Intent::Hitch => self.hitch = HITCH,
+                Intent::SingleStep => self.engine.add_errand(Errand::SingleStep),
+                Intent::PickFrame(frames) => self.pick.shift(frames),
+                Intent::Host(address) => host.request(Request::Host(address)),
+                Intent::Join(address) => host.request(Request::Connect(address)),
+                Intent::Leave => self.leave_server(host),
+                Intent::Save(save) => host.request(Request::Save(save)),
+                Intent::Quit => self.quitting = true,
+            }
+        }
+    }
+
+    pub(super) fn collect_reports(&mut self, host: &mut dyn FrameHost) {
+        while let Some(report) = self.engine.here().and_then(|simulation| simulation.next_report()) {
+            self.hear(report, host);
+        }
+    }
+
+    /// Gets the simulation back and saves whatever is unsaved.
+    pub(super) fn finish(&mut self, host: &mut dyn FrameHost) -> Wait {
+        self.engine.recall(host);
+        let Some(simulation) = self.engine.here() else { return Wait::Mail };
+        simulation.finish();
+        self.collect_reports(host);
+        while let Some(intent) = self.shell.next_intent() {
+            if let Intent::Save(save) = intent {
+                host.request(Request::Save(save));
+            }
+        }
+        if let Some(save) = self.shell.parting_save() {
+            host.request(Request::Save(save));
+        }
+        host.send(Mail::Quit);
+        Wait::Done
+    }
+
+    fn hear(&mut self, report: Report, host: &mut dyn FrameHost) {
+        match report {
+            Report::Score { scene, rules, value } => self.shell.record_score(scene, rules, value, host.now()),
+            Report::Flight { replay, best } => {
+                if best {
+                    host.request(Request::Save(Save::Ghost(replay)));
+                }
+            }
+            Report::Recording(replay) => host.request(Request::SaveRecording(replay)),
+            Report::Disconnected(reason) => {
+                self.leave_server(host);
+                self.shell.notify(reason, host.now());
+            }
+            Report::Notice(notice) => self.shell.notify(notice, host.now()),
+        }
+    }
+
+    fn leave_server(&mut self, host: &mut dyn FrameHost) {
+        if self.shell.is_connected() {
+            self.engine.add_errand(Errand::GoHome);
+            self.shell.set_connected(false);
+            host.request(Request::StopHosting);
+        }
+    }
+}

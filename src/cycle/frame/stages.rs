@@ -1,0 +1,111 @@
+//! What each stage of a frame does.
+
+use super::Frame;
+use crate::cycle::simulation::{Instructions, Snapshot};
+use crate::cycle::{FrameHost, Work};
+use crate::pacing::{Metronome, Situation, Timing};
+use crate::time::{Moment, Span};
+use crate::view::{Drawn, Picture};
+use crate::world::Command;
+
+impl Frame {
+    pub(super) fn input(&mut self, host: &mut dyn FrameHost) {
+        while let Some((event, at)) = self.events.pop_front() {
+            let before: [Command; 2] = self.shell.controls().commands;
+            self.shell.handle(event, host.now());
+            // One key's delay is measured at a time.
+            if self.shell.controls().commands != before && self.instructions.input_at == self.accounts.input_shown {
+                self.instructions.input_at = Some(at);
+            }
+        }
+    }
+
+    pub(super) fn console(&mut self, host: &mut dyn FrameHost) {
+        self.shell.run_console(host.now());
+        self.carry_out_intents(host);
+        let before: Timing = self.instructions.timing;
+        self.instructions = Instructions {
+            controls: self.shell.controls(),
+            timing: self.shell.timing,
+            paused: self.shell.is_paused() || (!self.visible && !self.shell.is_connected()),
+            slow_motion: self.shell.slow_motion,
+            connected: self.shell.is_connected(),
+            input_at: self.instructions.input_at,
+        };
+        if before != self.shell.timing {
+            self.retime(&before, host.now());
+        }
+        self.engine.instruct(&self.instructions, &mut self.cues, host);
+    }
+
+    pub(super) fn receive(&mut self, host: &mut dyn FrameHost) {
+        if let Some(simulation) = self.engine.here() {
+            simulation.receive(host.now());
+        }
+    }
+
+    pub(super) fn step(&mut self, host: &mut dyn FrameHost) {
+        let (now, newest_world) = (host.now(), self.engine.snapshot().made);
+        let (timing, display) = (&self.instructions.timing, &self.display);
+        let situation: Situation<'_> = Situation { now, timing, display, last: self.waiting.last, newest_world };
+        if let Some(simulation) = self.engine.here() {
+            simulation.advance(&mut self.metronome, &situation, &self.instructions, &mut self.cues, host);
+        }
+    }
+
+    pub(super) fn send(&mut self, host: &mut dyn FrameHost) {
+        if let Some(simulation) = self.engine.here() {
+            simulation.send(host.now());
+        }
+    }
+
+    pub(super) fn load(&mut self, host: &mut dyn FrameHost) {
+        if !self.is_idle() {
+            let timing: &Timing = &self.instructions.timing;
+            let jitter: Span = timing.jitter.scaled(f64::from(self.jitter.unit()));
+            host.work(Work::Load(timing.load + jitter + std::mem::take(&mut self.hitch)));
+        }
+    }
+
+    pub(super) fn blend_and_draw(&mut self, host: &mut dyn FrameHost) {
+        let snapshot: &Snapshot = self.engine.snapshot();
+        self.pick.follow(&self.shell);
+        self.dots.add(&snapshot.previous, &snapshot.current, snapshot.blend, snapshot.shown_time());
+        let drawn: Drawn = host.draw(&Picture {
+            shell: &self.shell,
+            previous: &snapshot.previous,
+            current: &snapshot.current,
+            blend: snapshot.blend,
+            time: snapshot.shown_time(),
+            extras: &snapshot.extras,
+            now: host.now(),
+            real_time: host.now() - self.born,
+            timecode: self.timecode.then_some(snapshot.primary_acted),
+            monitor: &self.accounts.monitor,
+            display: &self.display,
+            granted: self.granted,
+            ledger: snapshot.ledger,
+            timers: self.chores.timers().map(|timer| timer.labelled(timer.job.name())),
+            dots: &self.dots,
+            pick: self.pick,
+        });
+        self.accounts.open.lander_pixel = drawn.lander_pixel;
+        self.pick.settle(drawn.picked);
+    }
+
+    pub(super) fn sound(&mut self, host: &mut dyn FrameHost) {
+        self.accounts.note_shown(self.engine.snapshot());
+        host.play(&self.cues, self.accounts.open.steps > 0 || self.instructions.paused, self.shell.volume());
+        self.cues.clear();
+        self.do_chores(host);
+    }
+
+    fn retime(&mut self, before: &Timing, now: Moment) {
+        let timing: &Timing = &self.instructions.timing;
+        if !before.same_pacers(timing) {
+            self.metronome = Metronome::for_frames(timing, now);
+        }
+        self.accounts.note_change(before, timing);
+        self.display.set_requested(self.granted.is_some_and(|granted| granted.synchronised));
+    }
+}

@@ -1,0 +1,98 @@
+//! The second thread of the modes that have one.
+
+use super::simulation::{Instructions, Simulation};
+use super::{Host, Inbox, Mail, Task};
+use crate::metrics::StepBurst;
+use crate::pacing::{DisplayClock, LastTurn, Metronome, Situation, Wait};
+use crate::time::Moment;
+use crate::world::Cue;
+
+/// It idles until the frame lends it the simulation, and steps it until it is recalled.
+#[derive(Default)]
+pub struct Stepper {
+    simulation: Option<Box<Simulation>>,
+    metronome: Option<(Metronome, LastTurn)>,
+    instructions: Instructions,
+    /// It never waits for the display, so this one never learns anything.
+    display: DisplayClock,
+    cues: Vec<Cue>,
+}
+
+impl Task for Stepper {
+    fn poll(&mut self, inbox: &mut Inbox, host: &mut dyn Host) -> Wait {
+        while let Some(mail) = inbox.pop() {
+            match mail {
+                Mail::Quit => return Wait::Done,
+                mail => self.read(mail, host),
+            }
+        }
+        let (Some(simulation), Some((metronome, last))) = (&mut self.simulation, &mut self.metronome) else {
+            return Wait::Mail;
+        };
+        let start: Moment = host.now();
+        if self.instructions.paused {
+            metronome.pause(start);
+            return Wait::Mail;
+        }
+        let (timing, display, newest_world) = (&self.instructions.timing, &self.display, simulation.snapshot.made);
+        let situation: Situation<'_> = Situation { now: start, timing, display, last: *last, newest_world };
+        let wait: Wait = metronome.wait(&situation);
+        if wait != Wait::Ready {
+            return wait;
+        }
+        simulation.receive(start);
+        simulation.advance(metronome, &situation, &self.instructions, &mut self.cues, host);
+        simulation.send(host.now());
+        let end: Moment = host.now();
+        *last = LastTurn { start, end, work: end - start };
+        simulation.snapshot.bursts.rotate_right(1);
+        simulation.snapshot.bursts[0] = Some(StepBurst { start, end });
+        self.publish(host);
+        Wait::Ready
+    }
+}
+
+impl Stepper {
+    fn read(&mut self, mail: Mail, host: &mut dyn Host) {
+        match mail {
+            Mail::Simulation(simulation) => {
+                self.simulation = Some(simulation);
+                self.restart(host.now());
+            }
+            Mail::Instructions(instructions) => {
+                let before: Instructions = std::mem::replace(&mut self.instructions, instructions);
+                if !before.timing.same_pacers(&instructions.timing) {
+                    self.restart(host.now());
+                }
+            }
+            Mail::Errand(errand) => {
+                if let Some(simulation) = &mut self.simulation {
+                    simulation.run_errand(errand, &self.instructions, &mut self.cues, host);
+                    self.publish(host);
+                }
+            }
+            Mail::Recall => {
+                if let Some(simulation) = self.simulation.take() {
+                    host.send(Mail::Simulation(simulation));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn restart(&mut self, now: Moment) {
+        self.metronome =
+            Metronome::for_steps(&self.instructions.timing, now).map(|metronome| (metronome, LastTurn::empty(now)));
+    }
+
+    fn publish(&mut self, host: &mut dyn Host) {
+        let Some(simulation) = &mut self.simulation else { return };
+        for cue in self.cues.drain(..) {
+            host.send(Mail::Cue(cue));
+        }
+        while let Some(report) = simulation.next_report() {
+            host.send(Mail::Report(report));
+        }
+        host.send(Mail::Snapshot(Box::new(simulation.snapshot.clone())));
+    }
+}

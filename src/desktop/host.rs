@@ -1,0 +1,64 @@
+//! What the real machine gives the frame.
+
+use super::screen::Screen;
+use crate::cycle::{FrameHost, Host, Mail, Request, Work};
+use crate::metrics::FrameRecord;
+use crate::os::clock;
+use crate::os::services::Services;
+use crate::time::{Moment, Span};
+use crate::view::{Drawn, Picture};
+use crate::world::Cue;
+
+pub struct DesktopHost<'a> {
+    pub screen: Screen,
+    pub services: &'a mut Services,
+    #[cfg(feature = "sound")]
+    pub speakers: super::speakers::Speakers,
+}
+
+impl Host for DesktopHost<'_> {
+    fn now(&self) -> Moment {
+        clock::now()
+    }
+
+    fn work(&mut self, work: Work) {
+        clock::work(work);
+    }
+
+    fn send(&mut self, mail: Mail) {
+        self.services.send_to_stepper(mail);
+    }
+}
+
+impl FrameHost for DesktopHost<'_> {
+    fn request(&mut self, request: Request) {
+        self.services.request(request);
+    }
+
+    fn draw(&mut self, picture: &Picture<'_>) -> Drawn {
+        self.screen.draw(picture)
+    }
+
+    fn present(&mut self) {
+        self.screen.present(clock::now);
+    }
+
+    #[cfg(feature = "sound")]
+    fn play(&mut self, cues: &[Cue], stepped: bool, volume: f32) {
+        self.speakers.play(cues, stepped, volume);
+        if let Some(notice) = self.speakers.notice() {
+            self.services.mailbox().post(Mail::Notice(notice));
+        }
+    }
+
+    #[cfg(not(feature = "sound"))]
+    fn play(&mut self, _cues: &[Cue], _stepped: bool, _volume: f32) {}
+
+    fn record(&mut self, record: &FrameRecord) {
+        self.services.log(record);
+    }
+
+    fn cpu_time(&self) -> Option<Span> {
+        clock::cpu_time()
+    }
+}

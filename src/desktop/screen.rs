@@ -1,0 +1,150 @@
+//! The window and the images that are drawn into it, kept working through resizes, toggles and failures.
+
+use std::sync::Arc;
+
+use anyhow::Context;
+use wgpu::{CurrentSurfaceTexture as Outcome, PresentMode};
+use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::event_loop::{ActiveEventLoop, OwnedDisplayHandle};
+use winit::window::{Fullscreen, Window, WindowAttributes};
+
+use super::faults::Faults;
+use super::gpu::{Gpu, Wanted};
+use super::icon::icon;
+use super::visibility::Visibility;
+use crate::screens::Shell;
+use crate::time::{Moment, Rate};
+use crate::view::{self, Canvas, Drawn, Granted, Picture};
+
+pub struct Screen {
+    /// First, so that it is dropped before the surface that it came from.
+    image: Option<wgpu::SurfaceTexture>,
+    /// `None` between losing a device and finding another.
+    gpu: Option<Gpu>,
+    window: Arc<Window>,
+    display: OwnedDisplayHandle,
+    canvas: Canvas,
+    wanted: Wanted,
+    configured: Option<Wanted>,
+    fullscreen: bool,
+    faults: Faults,
+    pub granted: Option<Granted>,
+    pub visibility: Visibility,
+}
+
+impl Screen {
+    pub fn open(event_loop: &ActiveEventLoop, shell: &Shell) -> anyhow::Result<Screen> {
+        let attributes: WindowAttributes = Window::default_attributes()
+            .with_title("Frameburn")
+            .with_window_icon(icon())
+            .with_inner_size(LogicalSize::new(1280, 720));
+        // One call names the application for both Wayland and X11.
+        #[cfg(all(unix, not(target_vendor = "apple")))]
+        let attributes: WindowAttributes =
+            winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "frameburn", "frameburn");
+        let window: Arc<Window> = Arc::new(event_loop.create_window(attributes).context("the window would not open")?);
+        let display: OwnedDisplayHandle = event_loop.owned_display_handle();
+        let (vsync, frame_latency) = (shell.timing.vsync, shell.timing.frame_latency);
+        Ok(Screen {
+            image: None,
+            gpu: Some(Gpu::open(&window, &display)?),
+            wanted: Wanted { pixels: window.inner_size().into(), vsync, frame_latency },
+            window,
+            display,
+            canvas: Canvas::default(),
+            configured: None,
+            fullscreen: false,
+            faults: Faults::from_environment(),
+            granted: None,
+            visibility: Visibility::default(),
+        })
+    }
+
+    /// Changes take effect when the next image is acquired, since a swap chain cannot change under a live one.
+    pub fn resize(&mut self, size: PhysicalSize<u32>) {
+        self.wanted.pixels = size.into();
+    }
+
+    pub fn follow(&mut self, shell: &Shell) {
+        (self.wanted.vsync, self.wanted.frame_latency) = (shell.timing.vsync, shell.timing.frame_latency);
+        if std::mem::replace(&mut self.fullscreen, shell.fullscreen) != shell.fullscreen {
+            self.window.set_fullscreen(shell.fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+    }
+
+    pub fn is_visible(&self, now: Moment) -> bool {
+        self.visibility.is_visible(self.wanted.pixels, now)
+    }
+
+    /// Tries for an image, and says whether one is now held. This is where most drivers wait for the refresh.
+    pub fn acquire(&mut self, now: Moment) -> bool {
+        // Wayland waits in presenting, after the frame is drawn. Its redraw event comes at the same refresh, so
+        // waiting for that moves the wait ahead of the input.
+        let synchronised: bool = self.granted.is_some_and(|granted| granted.synchronised);
+        if self.wanted.pixels.contains(&0) || (synchronised && self.visibility.unanswered_since.is_some()) {
+            return false;
+        }
+        if self.image.is_none() {
+            self.image = self.next_image();
+        }
+        self.visibility.failing_since = self.image.is_none().then(|| self.visibility.failing_since.unwrap_or(now));
+        self.image.is_some()
+    }
+
+    pub fn draw(&mut self, picture: &Picture<'_>) -> Drawn {
+        let (Some(gpu), Some(image)) = (&mut self.gpu, &self.image) else { return Drawn::default() };
+        let drawn: Drawn = view::paint(&mut self.canvas, [image.texture.width(), image.texture.height()], picture);
+        gpu.draw(&self.canvas, image);
+        drawn
+    }
+
+    pub fn present(&mut self, now: impl Fn() -> Moment) {
+        let (Some(gpu), Some(image)) = (&self.gpu, self.image.take()) else { return };
+        self.window.pre_present_notify();
+        gpu.present(image);
+        if self.visibility.unanswered_since.is_none() {
+            self.visibility.unanswered_since = Some(now());
+            self.window.request_redraw();
+        }
+    }
+
+    fn next_image(&mut self) -> Option<wgpu::SurfaceTexture> {
+        if self.gpu.as_ref().is_none_or(Gpu::is_broken) {
+            // A window takes only one surface at a time, so the old one goes first.
+            (self.gpu, self.configured) = (None, None);
+            self.gpu = Gpu::open(&self.window, &self.display).ok();
+        }
+        let gpu: &mut Gpu = self.gpu.as_mut()?;
+        if self.configured.replace(self.wanted) != Some(self.wanted) {
+            self.granted = Some(describe(gpu.configure(self.wanted), &self.window));
+        }
+        if gpu.is_broken() {
+            return None;
+        }
+        match self.faults.acquire(gpu) {
+            Outcome::Success(image) => return Some(image),
+            Outcome::Suboptimal(image) => {
+                self.configured = None;
+                return Some(image);
+            }
+            Outcome::Timeout | Outcome::Occluded => {}
+            Outcome::Outdated | Outcome::Validation => self.configured = None,
+            Outcome::Lost => self.gpu = None,
+        }
+        None
+    }
+}
+
+fn describe(present_mode: PresentMode, window: &Window) -> Granted {
+    let millihertz: Option<u32> = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+    Granted {
+        present_mode: match present_mode {
+            PresentMode::Immediate => "Immediate",
+            PresentMode::Mailbox => "Mailbox",
+            _ => "Fifo",
+        },
+        synchronised: present_mode == PresentMode::Fifo,
+        // Virtual displays report 0, or nonsense.
+        reported_rate: millihertz.filter(|rate| (20_000..=1_000_000).contains(rate)).map(|rate| Rate::new(rate, 1000)),
+    }
+}

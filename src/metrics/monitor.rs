@@ -1,0 +1,69 @@
+//! The running program's view of its own frames.
+
+use super::{Figures, FrameRecord, Grader, History, Mark, Statistics};
+use crate::time::{Moment, Span};
+
+/// A change of setting rebuilds the swap chain or hands the world to another thread, which upsets so many frames.
+const DISTURBED_FRAMES: u32 = 3;
+
+#[derive(Default)]
+pub struct Monitor {
+    pub history: History,
+    /// Since the last change of setting.
+    pub statistics: Statistics,
+    /// The readouts, which change only when [`Monitor::refresh_readouts`] is called, so that they can be read.
+    pub figures: Option<Figures>,
+    pub frame_time_p50_p99: Option<(Span, Span)>,
+    pub cpu_percent: Option<f64>,
+    grader: Grader,
+    frames_since_change: u32,
+    /// A moment and the CPU time used by then: at the last sample, and when the statistics began.
+    cpu_sampled: Option<(Moment, Span)>,
+    cpu_began: Option<(Moment, Span)>,
+}
+
+impl Monitor {
+    /// Grades a finished frame and takes it in. `cpu_time` is asked only when the statistics begin.
+    pub fn add(&mut self, record: &mut FrameRecord, refresh: Option<Span>, cpu_time: impl FnOnce() -> Option<Span>) {
+        self.grader.grade(record, refresh);
+        self.history.add(record);
+        self.frames_since_change = self.frames_since_change.saturating_add(1);
+        if self.frames_since_change > DISTURBED_FRAMES {
+            self.statistics.add(record);
+        } else {
+            self.cpu_began = cpu_time().map(|used| (record.start + record.frame_time(), used));
+        }
+    }
+
+    pub fn note_change(&mut self, mark: Mark) {
+        self.history.mark(mark);
+        self.statistics.restart();
+        self.frames_since_change = 0;
+    }
+
+    /// The next frame does not follow the last one shown, so the two must not be compared.
+    pub fn note_pause(&mut self) {
+        self.grader = Grader::default();
+    }
+
+    pub fn refresh_readouts(&mut self) {
+        self.figures = self.history.figures().or(self.figures);
+        let percentile = |percent: f64| -> Option<Span> { self.statistics.frame_time_percentile(percent) };
+        self.frame_time_p50_p99 = percentile(50.0).zip(percentile(99.0));
+    }
+
+    pub fn sample_cpu(&mut self, now: Moment, used: Option<Span>) {
+        self.cpu_percent = percent_since(self.cpu_sampled, now, used);
+        self.cpu_sampled = used.map(|used| (now, used));
+    }
+
+    /// CPU use since the statistics began, where 100 is one core.
+    pub fn overall_cpu_percent(&self, now: Moment, used: Option<Span>) -> Option<f64> {
+        percent_since(self.cpu_began, now, used)
+    }
+}
+
+fn percent_since(earlier: Option<(Moment, Span)>, now: Moment, used: Option<Span>) -> Option<f64> {
+    let (then, used_then) = earlier.filter(|(then, _)| *then < now)?;
+    Some(100.0 * (used? - used_then).ratio(now - then))
+}

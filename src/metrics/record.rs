@@ -1,0 +1,94 @@
+//! All that is known about one frame.
+
+use glam::Vec2;
+
+use crate::time::{Moment, Span};
+use crate::world::Scene;
+
+/// The parts of a frame, in order. The waits come last, since they end where the next frame starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Input,
+    Console,
+    Receive,
+    Step,
+    Send,
+    Load,
+    /// Blending, building the picture and the GPU's work on it.
+    Draw,
+    Present,
+    Sound,
+    /// Waiting for a free image.
+    Acquire,
+    /// Sleeping, or waiting for the stepping thread.
+    Sleep,
+    /// The delay loop.
+    Count,
+}
+
+impl Stage {
+    pub const ALL: [Stage; 12] = {
+        use Stage::*;
+        [Input, Console, Receive, Step, Send, Load, Draw, Present, Sound, Acquire, Sleep, Count]
+    };
+
+    /// Presenting counts as waiting, because that is where many drivers wait for the refresh.
+    pub fn is_wait(self) -> bool {
+        matches!(self, Stage::Present | Stage::Acquire | Stage::Sleep)
+    }
+}
+
+/// A batch of steps on the stepping thread.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StepBurst {
+    pub start: Moment,
+    pub end: Moment,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FrameRecord {
+    pub start: Moment,
+    /// Indexed by [`Stage`]. They add up to the time from this frame's start to the next one's.
+    pub stages: [Span; Stage::ALL.len()],
+    pub mode: &'static str,
+    pub vsync: bool,
+    pub scene: Scene,
+    pub steps: u32,
+    /// The newest batches that the stepping thread took for this frame, if there is such a thread.
+    pub bursts: [Option<StepBurst>; 4],
+    pub dropped: Span,
+    pub missed_beats: u32,
+    /// The game time that it depicts, and how much later that is than the last frame's.
+    pub game_time: Span,
+    pub advance: Span,
+    /// The pixel at which the lander was drawn, if it filled the window.
+    pub lander_pixel: Option<Vec2>,
+    /// When the key was pressed that this frame is the first to show.
+    pub input_at: Option<Moment>,
+    /// When it reached the screen, if it did.
+    pub displayed: Option<Moment>,
+    /// Game time advanced less display time passed, since the last frame shown.
+    pub animation_error: Option<Span>,
+    pub input_delay: Option<Span>,
+    /// Refreshes that repeated the last frame while waiting for this one. Unknown without a refresh grid.
+    pub missed_refreshes: Option<u32>,
+}
+
+impl FrameRecord {
+    pub fn stage(&self, stage: Stage) -> Span {
+        self.stages[stage as usize]
+    }
+
+    pub fn frame_time(&self) -> Span {
+        self.stages.into_iter().sum()
+    }
+
+    pub fn busy(&self) -> Span {
+        Stage::ALL.into_iter().filter(|stage| !stage.is_wait()).map(|stage| self.stage(stage)).sum()
+    }
+
+    /// When `stage` began.
+    pub fn start_of(&self, stage: Stage) -> Moment {
+        self.start + self.stages[..stage as usize].iter().copied().sum()
+    }
+}

@@ -1,0 +1,51 @@
+//! The figures of a run, as `--summary` and `lab --json` give them. Scripts rely on these names.
+
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Basis {
+    /// From the window, which can only estimate when a frame reached the screen.
+    Estimated,
+    Simulated,
+}
+
+/// What a summary says that no frame record does.
+#[derive(Clone, Copy, Debug)]
+pub struct Circumstances {
+    pub mode: &'static str,
+    pub basis: Basis,
+    pub cpu_percent: Option<f64>,
+    pub vsync_requested: bool,
+    pub vsync_blocking: Option<bool>,
+    pub present_mode: Option<&'static str>,
+    pub refresh_hz_measured: Option<f64>,
+    pub checksum: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Summary {
+    pub mode: &'static str,
+    pub basis: Basis,
+    pub seconds: f64,
+    pub frames: u64,
+    pub steps: u64,
+    pub fps: Option<f64>,
+    pub game_speed: Option<f64>,
+    pub cpu_percent: Option<f64>,
+    pub frame_ms_p50: Option<f64>,
+    pub frame_ms_p99: Option<f64>,
+    pub frame_ms_max: Option<f64>,
+    pub animation_error_ms_mean: Option<f64>,
+    pub animation_error_ms_p95: Option<f64>,
+    pub input_delay_ms_mean: Option<f64>,
+    pub missed_refreshes: Option<u64>,
+    pub missed_beats: u64,
+    pub dropped_ms: f64,
+    pub vsync_requested: bool,
+    pub vsync_blocking: Option<bool>,
+    pub present_mode: Option<&'static str>,
+    pub refresh_hz_measured: Option<f64>,
+    /// In hexadecimal, because many JSON readers lose the low bits of a 64-bit number.
+    pub checksum: String,
+}

@@ -1,0 +1,135 @@
+//! The threads that serve a window's frame: the stepper, the log, and a clerk for files and connections.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::JoinHandle;
+
+use anyhow::{Context, anyhow};
+
+use super::frame_log::FrameLog;
+use super::log_thread::LogThread;
+use super::quic::{self, Hosted};
+use super::storage;
+use super::threads::{self, Mailbox};
+use crate::cycle::{Mail, Request, Stepper};
+use crate::metrics::FrameRecord;
+
+pub struct Setup {
+    pub data_dir: PathBuf,
+    pub log: Option<FrameLog>,
+    pub recording: Option<PathBuf>,
+    /// A server to join at once.
+    pub connect: Option<String>,
+}
+
+/// Posts mail to the frame and wakes its driver.
+type Reply = Arc<dyn Fn(Mail) + Send + Sync>;
+
+pub struct Services {
+    mailbox: Mailbox,
+    stepper_mailbox: Mailbox,
+    stepper: JoinHandle<()>,
+    requests: Sender<Request>,
+    clerk: JoinHandle<anyhow::Result<()>>,
+    log: Option<LogThread>,
+}
+
+impl Services {
+    /// `wake` is called whenever there is new mail for the frame.
+    pub fn start(setup: Setup, wake: impl Fn() + Send + Sync + 'static) -> Services {
+        let (mailbox, stepper_mailbox) = (Mailbox::default(), Mailbox::default());
+        let (for_frame, for_stepper) = (mailbox.clone(), stepper_mailbox.clone());
+        let reply: Reply = Arc::new(move |mail: Mail| {
+            for_frame.post(mail);
+            wake();
+        });
+        let (from_stepper, from_log) = (reply.clone(), reply.clone());
+        let stepper = std::thread::spawn(move || threads::run(&mut Stepper::default(), &for_stepper, &*from_stepper));
+        let log = setup.log.map(|log| LogThread::start(log, move |complaint| from_log(Mail::Notice(complaint))));
+        let (requests, queue) = channel();
+        let clerk: Clerk = Clerk { data_dir: setup.data_dir, recording: setup.recording, hosted: None, reply };
+        let clerk = std::thread::spawn(move || clerk.serve(&queue));
+        let services: Services = Services { mailbox, stepper_mailbox, stepper, requests, clerk, log };
+        if let Some(address) = setup.connect {
+            services.request(Request::Connect(address));
+        }
+        services
+    }
+
+    /// The frame's.
+    pub fn mailbox(&self) -> &Mailbox {
+        &self.mailbox
+    }
+
+    pub fn send_to_stepper(&self, mail: Mail) {
+        self.stepper_mailbox.post(mail);
+    }
+
+    pub fn request(&self, request: Request) {
+        // The clerk stops only when this sender is dropped, or by a panic, which `finish` reports.
+        let _ = self.requests.send(request);
+    }
+
+    pub fn log(&mut self, record: &FrameRecord) {
+        if let Some(log) = &mut self.log {
+            log.add(record);
+        }
+    }
+
+    /// Waits until every file is complete.
+    pub fn finish(self) -> anyhow::Result<()> {
+        self.stepper_mailbox.post(Mail::Quit);
+        drop(self.requests);
+        let logged: anyhow::Result<()> = self.log.map_or(Ok(()), LogThread::finish);
+        let saved: anyhow::Result<()> = self.clerk.join().unwrap_or_else(|_| Err(anyhow!("the saving thread crashed")));
+        self.stepper.join().map_err(|_| anyhow!("the stepping thread crashed"))?;
+        saved.and(logged)
+    }
+}
+
+/// One thread takes the requests in order, so that a later save cannot be overtaken by an earlier one.
+struct Clerk {
+    data_dir: PathBuf,
+    recording: Option<PathBuf>,
+    hosted: Option<Hosted>,
+    reply: Reply,
+}
+
+impl Clerk {
+    /// Only a lost recording fails the run, since that file was asked for by name.
+    fn serve(mut self, queue: &Receiver<Request>) -> anyhow::Result<()> {
+        let mut outcome: anyhow::Result<()> = Ok(());
+        for request in queue {
+            let is_recording: bool = matches!(request, Request::SaveRecording(_));
+            let Err(error) = self.carry_out(request) else { continue };
+            (self.reply)(Mail::Notice(format!("{error:#}")));
+            if is_recording {
+                outcome = Err(error);
+            } else {
+                eprintln!("frameburn: {error:#}");
+            }
+        }
+        outcome
+    }
+
+    fn carry_out(&mut self, request: Request) -> anyhow::Result<()> {
+        match request {
+            Request::Save(save) => storage::save(&self.data_dir, save)?,
+            Request::SaveRecording(replay) => {
+                if let Some(path) = &self.recording {
+                    storage::write_atomically(path, &replay.to_bytes()).context("the recording was not saved")?;
+                }
+            }
+            Request::Connect(address) => (self.reply)(Mail::Link(quic::connect(&address, &self.data_dir))),
+            Request::Host(address) => {
+                // The old server may be holding the same port.
+                self.hosted = None;
+                let address: String = self.hosted.insert(quic::host(&address, &self.data_dir)?).address().to_string();
+                self.carry_out(Request::Connect(address))?;
+            }
+            Request::StopHosting => self.hosted = None,
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+//! A dot at each position drawn. Even spacing means even motion, and unlike stutter it survives a screenshot.
+
+use std::collections::VecDeque;
+
+use glam::Vec3;
+
+use crate::time::Span;
+use crate::world::{Scene, World};
+
+const MOST_DOTS: usize = 90;
+
+#[derive(Debug)]
+pub struct Dots {
+    /// In the scene's own coordinates, oldest first.
+    positions: VecDeque<Vec3>,
+    game: (Scene, u32),
+    time: Span,
+}
+
+impl Default for Dots {
+    fn default() -> Dots {
+        Dots { positions: VecDeque::with_capacity(MOST_DOTS), game: (Scene::default(), 0), time: Span::ZERO }
+    }
+}
+
+impl Dots {
+    pub fn add(&mut self, previous: &World, current: &World, blend: f32, time: Span) {
+        let game: (Scene, u32) = (current.scene, current.game_number(current.scene));
+        if std::mem::replace(&mut self.game, game) != game {
+            self.positions.clear();
+        }
+        if std::mem::replace(&mut self.time, time) == time {
+            return;
+        }
+        if self.positions.len() == MOST_DOTS {
+            self.positions.pop_front();
+        }
+        self.positions.push_back(match current.scene {
+            Scene::Lander => current.lander.position(&previous.lander, blend).extend(0.0),
+            Scene::Sphere => current.sphere.position(&previous.sphere, blend),
+            Scene::Asteroids => current.asteroids.position(&previous.asteroids, blend).extend(0.0),
+        });
+    }
+
+    pub fn positions(&self) -> impl Iterator<Item = Vec3> {
+        self.positions.iter().copied()
+    }
+}

@@ -1,0 +1,78 @@
+//! The mode, what vsync is really doing, and the game speed.
+
+use std::fmt::Write;
+
+use arrayvec::ArrayString;
+use glam::vec2;
+
+use super::colour::{AMBER, CYAN, DIM, GREEN, INK, RED};
+use super::layout::MARGIN;
+use super::{Canvas, Colour, Picture, Rectangle, Style, wrap};
+use crate::pacing::{Mode, Timing, Vsync};
+
+/// The speed is green while it is this close to right.
+const SPEED_TOLERANCE: f64 = 0.025;
+
+type Line = ArrayString<96>;
+
+pub fn paint(canvas: &mut Canvas, bar: Rectangle, picture: &Picture<'_>) {
+    let mode: &Mode = picture.shell.timing.mode;
+    let middle: f32 = bar.centre().y + 1.0;
+    let after_key: f32 = canvas.text(vec2(MARGIN, middle), Style::new(18.0, CYAN).bold(), mode.key);
+    let left: f32 = canvas.text(vec2(after_key + 13.0, middle), Style::new(18.0, INK).bold(), mode.title) + 16.0;
+    let right: f32 = paint_speed(canvas, bar.right - MARGIN, middle, picture) - 20.0;
+
+    let (vsync, vsync_colour) = describe_vsync(picture);
+    let (sentence_style, vsync_style) = (Style::new(15.0, DIM), Style::new(15.0, vsync_colour).right());
+    if sentence_style.width(mode.sentence) + vsync_style.width(&vsync) + 24.0 <= right - left {
+        canvas.text(vec2(left, middle), sentence_style, mode.sentence);
+        canvas.text(vec2(right, middle), vsync_style, vsync);
+    } else {
+        let small: Style = Style::new(14.0, DIM);
+        let fit = |text| -> &str { wrap(text, small.columns(right - left)).next().unwrap_or_default() };
+        canvas.text(vec2(left, middle - 9.0), small, fit(mode.sentence));
+        canvas.text(vec2(left, middle + 8.0), Style { colour: vsync_colour, ..small }, fit(&vsync));
+    }
+}
+
+/// Returns its left edge, which does not move as the figure changes.
+fn paint_speed(canvas: &mut Canvas, right: f32, middle: f32, picture: &Picture<'_>) -> f32 {
+    let style = |colour: Colour| -> Style { Style::new(20.0, colour).bold().right() };
+    let at: glam::Vec2 = vec2(right, middle);
+    match picture.monitor.figures.map(|figures| figures.game_speed) {
+        _ if picture.shell.is_paused() => canvas.text(at, style(DIM), "PAUSED"),
+        None => canvas.text(at, style(DIM), "SPEED × …"),
+        Some(speed) => {
+            let off: f64 = (speed - 1.0).abs();
+            let colour: Colour = if off <= SPEED_TOLERANCE { GREEN } else if off < 0.3 { AMBER } else { RED };
+            let decimals: usize = if speed < 9.995 { 2 } else { usize::from(speed < 99.95) };
+            canvas.text(at, style(colour), format_args!("SPEED ×{speed:.decimals$}"))
+        }
+    };
+    right - style(DIM).width("SPEED ×1.00")
+}
+
+/// As requested, as granted, and as observed.
+fn describe_vsync(picture: &Picture<'_>) -> (Line, Colour) {
+    let timing: &Timing = &picture.shell.timing;
+    let mut line: Line = Line::new();
+    let Some(granted) = picture.granted else { return (line, DIM) };
+    let refused: bool = granted.synchronised && !timing.vsync;
+    let requested: &str = match (timing.vsync, refused) {
+        (true, _) => "on",
+        (false, false) => "off",
+        (false, true) => "cannot be turned off here",
+    };
+    // The line has room for the longest of these.
+    let _ = write!(line, "vsync {requested} · {} · ", granted.present_mode);
+    let _ = match (picture.display.vsync(), picture.display.grid()) {
+        (_, Some(grid)) => write!(line, "{:.2} Hz measured", grid.hertz()),
+        (Vsync::Checking | Vsync::Locked, _) => write!(line, "measuring…"),
+        (Vsync::Unmeasured, _) => write!(line, "blocks, no steady rate"),
+        (Vsync::NotBlocking, _) if timing.mode.falls_back_to_timer => {
+            write!(line, "not blocking: {:.0} Hz timer", picture.display.likely_rate().per_second())
+        }
+        (Vsync::NotBlocking | Vsync::Off, _) => write!(line, "not blocking"),
+    };
+    (line, if refused || picture.display.vsync() == Vsync::NotBlocking { AMBER } else { INK })
+}
