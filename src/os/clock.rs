@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 use std::sync::LazyLock;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::cycle::Work;
 use crate::time::{Moment, Span};
@@ -10,11 +10,11 @@ use crate::time::{Moment, Span};
 static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 pub fn now() -> Moment {
-    Moment::ORIGIN + ORIGIN.elapsed().into()
+    Moment::ORIGIN + Span::from(ORIGIN.elapsed())
 }
 
 pub fn instant(moment: Moment) -> Instant {
-    *ORIGIN + (moment - Moment::ORIGIN).into()
+    *ORIGIN + Duration::from(moment - Moment::ORIGIN)
 }
 
 /// CPU time used so far by all of the process's threads.

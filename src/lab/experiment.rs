@@ -1,0 +1,138 @@
+//! One mode flown on one virtual machine, and measured.
+
+use std::sync::Arc;
+
+use super::computer::Computer;
+use super::machine::Incident;
+use super::taps::Taps;
+use super::{Machine, Observer};
+use crate::cycle::{Launch, Mail};
+use crate::metrics::{Basis, FrameRecord, Statistics, Summary};
+use crate::pacing::Timing;
+use crate::play::{Controls, Delivery, Local, Playback, Source};
+use crate::replay::Replay;
+use crate::screens::{Shell, Start};
+use crate::settings::Stored;
+use crate::time::{Moment, Span};
+use crate::view::Picture;
+use crate::world::{Cue, Rules, Scene, World};
+
+/// Unmeasured time in which the delay loop is tuned and the display clock locks.
+const WARM_UP: Span = Span::from_seconds(3);
+/// The flight ends this long before the run, so that a loop which is a few steps behind still finishes it.
+const FLIGHT_MARGIN: Span = Span::SECOND;
+/// The run goes in slices, between which it can report progress and be stopped.
+const SLICE: Span = Span::SECOND;
+
+#[derive(Clone, Debug)]
+pub struct Experiment {
+    pub timing: Timing,
+    pub machine: Machine,
+    /// Not counting a suspend.
+    pub duration: Span,
+    pub seed: u64,
+    /// How long each scripted tap lasts, if it is to be brief.
+    pub tap: Option<Span>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub summary: Summary,
+    /// Whether the world ended as it does when every step is taken on time.
+    pub same_as_reference: bool,
+}
+
+impl Default for Experiment {
+    fn default() -> Experiment {
+        Experiment { timing: Timing::default(), machine: Machine::default(), duration: Span::from_seconds(60), seed: 1, tap: None }
+    }
+}
+
+/// Takes the statistics, and passes on what happens once the flight has begun.
+struct Measuring<'a> {
+    statistics: Statistics,
+    start: Moment,
+    observer: &'a mut dyn Observer,
+}
+
+impl Observer for Measuring<'_> {
+    fn drawn(&mut self, picture: &Picture<'_>) {
+        self.observer.drawn(picture);
+    }
+
+    fn shown(&mut self, record: &FrameRecord) {
+        if record.start >= self.start {
+            self.statistics.add(record);
+            self.observer.shown(record);
+        }
+    }
+}
+
+impl Experiment {
+    /// The autopilot's flights, as timed key presses, for a run of this length.
+    pub fn autopilot_flight(&self) -> Arc<Replay> {
+        let duration: Span = (self.duration - FLIGHT_MARGIN).max(self.duration / 2);
+        Arc::new(Replay::autopilot(self.seed, Scene::Lander, self.timing.tick_rate.period(), duration))
+    }
+
+    /// The moment at which the flight begins and measuring starts.
+    pub fn start(&self) -> Moment {
+        Moment::ORIGIN + self.machine.uptime + WARM_UP
+    }
+
+    /// Flies `flight`. `carry_on` is told the time covered so far, and may end the run early.
+    pub fn run(&self, flight: &Arc<Replay>, observer: &mut dyn Observer, mut carry_on: impl FnMut(Span) -> bool) -> Outcome {
+        let start: Moment = self.start();
+        let mut computer: Computer = self.boot();
+        computer.run_until(start, &mut ());
+        // A loop that keeps time in fixed steps can give each press to the step that it belongs to. The rest cannot
+        // know which that is, and get it by the clock.
+        let delivery: Delivery = if self.timing.mode.keeps_fixed_time { Delivery::ByStep } else { Delivery::ByClock };
+        computer.post(start, Mail::Visit(Box::new(Playback::new(flight.clone(), delivery))));
+
+        let mut measuring: Measuring<'_> = Measuring { statistics: Statistics::default(), start, observer };
+        let mut taps: Taps = Taps::new(self.seed, self.tap, start + SLICE / 4);
+        let mut incidents = self.machine.incidents.iter().peekable();
+        let (busy_before, mut covered) = (computer.hardware.busy, Span::ZERO);
+        while covered < self.duration && carry_on(covered) {
+            while let Some((_, incident)) = incidents.next_if(|(at, _)| *at <= covered) {
+                computer.suffer(*incident);
+                if let Incident::Suspend(span) = incident {
+                    computer.run_until(computer.now() + *span, &mut measuring);
+                    taps = Taps::new(self.seed, self.tap, computer.now() + SLICE / 4);
+                }
+            }
+            let goal: Span = incidents.peek().map_or(self.duration, |(at, _)| self.duration.min(*at)).min(covered + SLICE);
+            let end: Moment = computer.now() + (goal - covered);
+            while let Some((at, mail)) = taps.next_before(end) {
+                computer.post(at, mail);
+            }
+            computer.run_until(end, &mut measuring);
+            covered = goal;
+        }
+        let cpu_percent: Option<f64> = (covered > Span::ZERO).then(|| 100.0 * (computer.hardware.busy - busy_before).ratio(covered));
+        let circumstances = computer.frame.circumstances(Basis::Simulated, cpu_percent);
+        Outcome {
+            summary: measuring.statistics.summary(circumstances),
+            same_as_reference: covered == self.duration && circumstances.checksum == self.reference_checksum(flight),
+        }
+    }
+
+    pub(super) fn boot(&self) -> Computer {
+        let start: Start = Start { timing: self.timing, autopilot_for_ever: true, ..Start::default() };
+        let source: Box<dyn Source> = Box::new(Local::new(self.seed, Rules::default(), Scene::Lander, None, false));
+        let shell: Shell = Shell::new(Stored::default(), start);
+        Computer::new(self.machine.clone(), Launch { shell, source, seed: self.seed, name: String::new(), timecode: false })
+    }
+
+    /// The last world of a run with no loop at all: just the steps that fit the duration, one after another.
+    fn reference_checksum(&self, flight: &Arc<Replay>) -> u64 {
+        let mut playback: Playback = Playback::new(flight.clone(), Delivery::ByStep);
+        let (mut world, mut cues): (World, Vec<Cue>) = (playback.first_world(), Vec::new());
+        for _ in 0..self.timing.tick_rate.beats_in(self.duration) {
+            world = playback.step(&world, &Controls::default(), self.timing.tick_rate.period(), Moment::ORIGIN, &mut cues);
+            cues.clear();
+        }
+        world.checksum()
+    }
+}

@@ -1,0 +1,1 @@
+//! The real frame, tested on virtual time.
