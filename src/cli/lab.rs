@@ -139,7 +139,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let flight: Arc<Replay> = replay.map_or_else(|| first.autopilot_flight(), Arc::new);
 
     interruption::watch(|| {});
-    let progress: ProgressBar = output::progress(Some(first.duration * experiments.len() as i64));
+    let progress: ProgressBar = ProgressBar::new(first.duration.seconds() as u64 * experiments.len() as u64);
     let mut outcomes: Vec<Outcome> = Vec::new();
     for experiment in experiments.iter().take_while(|_| !interruption::interrupted()) {
         let (mut logging, before) = (Logging(Ok(log)), first.duration * outcomes.len() as i64);

@@ -110,6 +110,7 @@ impl Clerk {
                 eprintln!("frameburn: {error:#}");
             }
         }
+        quic::Connector::linger();
         outcome
     }
 
