@@ -22,7 +22,7 @@ struct Debt {
 }
 
 /// A topic is owed at most once, so it never holds more than two debts for each slot.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Backlog {
     debts: Vec<Debt>,
     sequence: u16,

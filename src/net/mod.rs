@@ -21,7 +21,7 @@ pub use name::{Name, plain_text};
 pub use paths::{Driver, PATHS, Path};
 pub use predictors::{DEFAULT_PREDICTOR, PREDICTORS, Predictor};
 pub use reckoning::{DEFAULT_THRESHOLD, Sender, Update};
-pub use session::Session;
+pub use session::{Confirmed, Session};
 pub use traffic::LinkFigures;
 pub use trial::{Errors, Experiment, Outcome, Trial, updates_per_minute};
 pub use wire::{LINKS, Quality};

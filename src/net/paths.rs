@@ -11,7 +11,7 @@ pub enum Path {
     Circle,
     /// Forward, with the turn flipping each second.
     Slalom,
-    /// A new pair of keys every 0.2 to 2 s: forward 70% of the time, none 20%, back 10%, and any turn.
+    /// A different pair of keys every 0.2 to 2 s: forward 70% of the time, none 20%, back 10%, and any turn.
     Random,
 }
 
@@ -57,8 +57,11 @@ impl Driver {
             Path::Circle => (Steering::keys(1, -1), Span::SECOND),
             Path::Slalom => (Steering::keys(1, if self.held.turn < 0 { 1 } else { -1 }), Span::SECOND),
             Path::Random => {
-                let drive: i8 = [1, 1, 1, 1, 1, 1, 1, 0, 0, -1][self.random.below(10)];
-                let keys: Steering = Steering::keys(drive, self.random.below(3) as i8 - 1);
+                let mut keys: Steering = self.held;
+                while keys == self.held {
+                    let drive: i8 = [1, 1, 1, 1, 1, 1, 1, 0, 0, -1][self.random.below(10)];
+                    keys = Steering::keys(drive, self.random.below(3) as i8 - 1);
+                }
                 (keys, Span::from_seconds_f64(f64::from(self.random.between(0.2, 2.0))))
             }
         }

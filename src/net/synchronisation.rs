@@ -6,7 +6,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::TICK;
+use super::{TICK, TICK_RATE};
 use crate::time::{Moment, Span};
 
 /// About three seconds of snapshots: long enough to have seen the jitter, short enough to follow drift.
@@ -22,6 +22,8 @@ const SETTLING: Span = Span::from_millis(400);
 const PACE_CHANGE_MAX: f64 = 0.08;
 /// Steering would take over a second to cover more than this, so the client renumbers its ticks instead.
 const LEAP_FROM: Span = Span::from_millis(110);
+/// It does so sooner when three inputs running are this far short, since the server is meanwhile guessing its keys.
+const LASTING_LEAP_FROM: Span = Span::from_millis(55);
 /// No network changes its delay by this much: one of the clocks has jumped, and the samples are void.
 const DISCONTINUITY: Span = Span::from_seconds(5);
 
@@ -81,10 +83,13 @@ impl Synchronisation {
     /// would be hopelessly early or late. `reserve` is lead wanted on top of the usual margin.
     pub fn leap(&mut self, due: Span, now: Moment, reserve: Span) -> Option<i64> {
         let shortfall: Span = self.shortfall(due - (now - Moment::ORIGIN), reserve);
-        (self.last_steered.is_none() || shortfall.abs() > LEAP_FROM).then(|| {
+        let is_late = |spare: &Span| -> bool { self.shortfall(*spare + self.steered, reserve) > LASTING_LEAP_FROM };
+        let stays_late: bool = self.spares.last_chunk::<2>().is_some_and(|recent| recent.iter().all(is_late));
+        let limit: Span = if stays_late { LASTING_LEAP_FROM } else { LEAP_FROM };
+        (self.last_steered.is_none() || shortfall.abs() > limit).then(|| {
             (self.last_steered, self.haste) = (Some(now), 0.0);
             self.spares.clear();
-            shortfall.ratio(TICK).round() as i64
+            TICK_RATE.beats_in(shortfall + TICK / 2)
         })
     }
 

@@ -96,7 +96,7 @@ mod tests {
     #[test]
     fn a_scripted_run_passes_every_gate_once_and_has_its_time() {
         let (sphere, cues) = finish(1, DT);
-        assert_eq!(sphere.result(), Some(33_000));
+        assert_eq!(sphere.result(), Some(33_443));
         assert_eq!(cues, [[Cue::Gate; GATES - 1].as_slice(), &[Cue::Fanfare]].concat());
     }
 

@@ -1,0 +1,61 @@
+//! `frameburn bots`: the load generator.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::output::{SummaryFile, figure, show_time};
+use crate::cli::values;
+use crate::cycle::Mail;
+use crate::cycle::server::{Swarm, SwarmSummary};
+use crate::os::quic::Connector;
+use crate::os::threads::{self, Mailbox};
+use crate::os::{clock, interruption, storage};
+use crate::time::Span;
+
+#[derive(Debug, clap::Args)]
+pub struct BotsArguments {
+    /// A server of your own
+    #[arg(long, value_name = "HOST:PORT", value_parser = super::address)]
+    connect: String,
+    /// How many bots join
+    #[arg(long, value_name = "N", default_value_t = 16, value_parser = super::players, allow_negative_numbers = true)]
+    count: usize,
+    /// Stop after this long, instead of at Ctrl-C
+    #[arg(long, value_name = "S", value_parser = values::seconds, allow_negative_numbers = true)]
+    seconds: Option<Span>,
+    /// Write the bots' figures here when they stop
+    #[arg(long, value_name = "FILE.json")]
+    summary: Option<PathBuf>,
+    /// The folder that remembers servers' certificates
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+}
+
+/// It fails only if no bot got in: that some were refused or dropped is a result, not an error.
+pub fn bots(arguments: &BotsArguments) -> anyhow::Result<()> {
+    let file: SummaryFile = SummaryFile::check(arguments.summary.as_deref())?;
+    let connector: Connector = Connector::new(&arguments.connect, &storage::data_dir(arguments.data_dir.as_deref())?);
+    let mailbox: Mailbox = Mailbox::default();
+    let interrupted: Mailbox = mailbox.clone();
+    interruption::watch(move || interrupted.post(Mail::Quit));
+
+    let summary: SwarmSummary = {
+        let _progress = show_time(arguments.seconds);
+        let mut swarm: Swarm = Swarm::new(move || connector.link(), arguments.count, arguments.seconds, clock::now());
+        threads::run(&mut swarm, &mailbox, drop);
+        swarm.summary()
+    };
+    Connector::linger();
+
+    file.write(&summary)?;
+    let SwarmSummary { connected, disconnected, error_m_p99, reason, .. } = summary;
+    if connected == 0 && !interruption::interrupted() {
+        let fallback: &str = "Check the address and that `frameburn serve` runs there, or allow more --seconds";
+        anyhow::bail!("No bot got in. {}", reason.as_deref().unwrap_or(fallback).trim_end_matches('.'));
+    }
+    if let Some(reason) = reason {
+        writeln!(io::stderr(), "The first bot to be disconnected was told: {reason}")?;
+    }
+    let error: String = figure(error_m_p99, 3);
+    Ok(writeln!(io::stdout(), "{connected} connected, {disconnected} disconnected, viewer error p99 {error} m")?)
+}

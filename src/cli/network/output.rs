@@ -1,0 +1,54 @@
+//! Summary files and progress bars.
+
+use std::fs::{File, OpenOptions};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+
+use crate::time::Span;
+
+/// A place for a summary. It is tried before the run, so that a slip in its name does not waste the run.
+pub struct SummaryFile(Option<PathBuf>);
+
+impl SummaryFile {
+    pub fn check(path: Option<&Path>) -> anyhow::Result<SummaryFile> {
+        if let Some(path) = path {
+            let existed: bool = path.symlink_metadata().is_ok();
+            OpenOptions::new().append(true).create(true).open(path).with_context(|| problem(path))?;
+            if !existed {
+                std::fs::remove_file(path).with_context(|| problem(path))?;
+            }
+        }
+        Ok(SummaryFile(path.map(Path::to_owned)))
+    }
+
+    pub fn write(&self, summary: &impl Serialize) -> anyhow::Result<()> {
+        let Some(path) = &self.0 else { return Ok(()) };
+        let json: String = serde_json::to_string_pretty(summary)?;
+        File::create(path).and_then(|mut file| writeln!(file, "{json}")).with_context(|| problem(path))
+    }
+}
+
+fn problem(path: &Path) -> String {
+    format!("Cannot write {}. Give --summary a file in a writable folder with room to spare", path.display())
+}
+
+/// Shows the time passing on standard error, if that is a terminal, until it is dropped.
+pub fn show_time(duration: Option<Span>) -> ProgressBar {
+    let end: String = duration.map_or("until Ctrl-C".to_owned(), |duration| format!("of {}s", duration.seconds()));
+    let style: ProgressStyle =
+        ProgressStyle::with_template("{spinner} {elapsed} {msg}").unwrap_or_else(|_| ProgressStyle::default_spinner());
+    let bar: ProgressBar =
+        ProgressBar::new_spinner().with_style(style).with_message(end).with_finish(ProgressFinish::AndClear);
+    bar.enable_steady_tick(Duration::from_millis(250));
+    bar
+}
+
+/// A figure for a sentence, or a dash if it is not known.
+pub fn figure(value: Option<f64>, decimals: usize) -> String {
+    value.map_or("-".to_owned(), |value| format!("{value:.decimals$}"))
+}
