@@ -8,7 +8,9 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use indicatif::ProgressBar;
 
 use super::{output, replay, timing, values};
-use crate::lab::{self, BlocksIn, Experiment, Machine, Observer, Outcome, Refreshing, SCENARIOS, Scenario, Unsynchronised};
+use crate::lab::{
+    self, BlocksIn, Experiment, Machine, Observer, Outcome, Refreshing, SCENARIOS, Scenario, Unsynchronised,
+};
 use crate::metrics::{FrameRecord, Summary};
 use crate::os::frame_log::FrameLog;
 use crate::os::interruption;
@@ -77,8 +79,10 @@ pub struct Arguments {
 }
 
 fn scenario() -> impl TypedValueParser<Value = &'static Scenario> {
-    PossibleValuesParser::new(SCENARIOS.iter().map(|scenario| PossibleValue::new(scenario.name).help(scenario.description)))
-        .try_map(|name| Scenario::named(&name).ok_or("no such scenario"))
+    PossibleValuesParser::new(
+        SCENARIOS.iter().map(|scenario| PossibleValue::new(scenario.name).help(scenario.description)),
+    )
+    .try_map(|name| Scenario::named(&name).ok_or("no such scenario"))
 }
 
 impl Arguments {
@@ -134,7 +138,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     arguments.svg.as_deref().map(output::check_writable).transpose()?;
     let mut log: Option<FrameLog> = arguments.log.as_deref().map(FrameLog::create).transpose()?;
     let modes: Vec<&Mode> = if arguments.modes.is_empty() { MODES.iter().collect() } else { arguments.modes.clone() };
-    let experiments: Vec<Experiment> = modes.into_iter().map(|mode| arguments.experiment(mode, replay.as_ref())).collect();
+    let experiments: Vec<Experiment> =
+        modes.into_iter().map(|mode| arguments.experiment(mode, replay.as_ref())).collect();
     let first: &Experiment = &experiments[0];
     let flight: Arc<Replay> = replay.map_or_else(|| first.autopilot_flight(), Arc::new);
 
@@ -156,7 +161,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         output::write(path, &lab::chart(first, &outcomes))?;
     }
     let summaries: Vec<&Summary> = outcomes.iter().map(|outcome| &outcome.summary).collect();
-    let text: String =
-        if arguments.json { serde_json::to_string_pretty(&summaries)? + "\n" } else { lab::scorecard(first, &outcomes) };
+    let text: String = if arguments.json {
+        serde_json::to_string_pretty(&summaries)? + "\n"
+    } else {
+        lab::scorecard(first, &outcomes)
+    };
     Ok(std::io::stdout().write_all(text.as_bytes())?)
 }

@@ -90,9 +90,12 @@ pub fn play(arguments: &Arguments, replay: Option<Replay>) -> anyhow::Result<()>
     let shell: Shell = Shell::new(stored, start);
     let source: Box<dyn Source> = match replay {
         Some(replay) => Box::new(Playback::new(Arc::new(replay), Delivery::Recorded)),
-        None => Box::new(Local::new(arguments.seed, shell.controls().rules, start.scene, ghost, arguments.record.is_some())),
+        None => {
+            Box::new(Local::new(arguments.seed, shell.controls().rules, start.scene, ghost, arguments.record.is_some()))
+        }
     };
-    let launch: Launch = Launch { shell, source, seed: arguments.seed, name: arguments.name.clone(), timecode: arguments.timecode };
+    let launch: Launch =
+        Launch { shell, source, seed: arguments.seed, name: arguments.name.clone(), timecode: arguments.timecode };
     let log: Option<FrameLog> = arguments.log.as_deref().map(FrameLog::create).transpose()?;
     let setup: Setup = Setup { data_dir, log, recording: arguments.record.clone(), connect: arguments.connect.clone() };
     let (summary, saved) = crate::desktop::run(launch, setup, arguments.seconds)?;
@@ -104,7 +107,9 @@ pub fn play(arguments: &Arguments, replay: Option<Replay>) -> anyhow::Result<()>
 
 #[cfg(not(feature = "desktop"))]
 pub fn play(_arguments: &Arguments, _replay: Option<Replay>) -> anyhow::Result<()> {
-    anyhow::bail!("this build has no window. Build with the default features, or run lab, reckon, serve, bots or replay --verify")
+    anyhow::bail!(
+        "this build has no window. Build with the default features, or run lab, reckon, serve, bots or replay --verify"
+    )
 }
 
 #[cfg(feature = "desktop")]

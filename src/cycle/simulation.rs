@@ -121,7 +121,13 @@ impl Simulation {
         self.source.send(now);
     }
 
-    pub fn run_errand(&mut self, errand: Errand, instructions: &Instructions, cues: &mut Vec<Cue>, host: &mut dyn Host) {
+    pub fn run_errand(
+        &mut self,
+        errand: Errand,
+        instructions: &Instructions,
+        cues: &mut Vec<Cue>,
+        host: &mut dyn Host,
+    ) {
         match errand {
             Errand::Visit(source) => {
                 let world: World = source.first_world();

@@ -35,7 +35,14 @@ struct Stream {
 impl Stream {
     fn new(device: &wgpu::Device, usage: wgpu::BufferUsages, size: u64) -> Stream {
         let usage: wgpu::BufferUsages = usage | wgpu::BufferUsages::COPY_DST;
-        Stream { buffer: device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false }) }
+        Stream {
+            buffer: device.create_buffer(&wgpu::BufferDescriptor {
+                label: None,
+                size,
+                usage,
+                mapped_at_creation: false,
+            }),
+        }
     }
 
     fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, items: &[impl Pod]) {

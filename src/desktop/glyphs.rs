@@ -62,7 +62,14 @@ impl Glyphs {
     }
 
     /// Readies `texts` as batch number `batch`. Batches are numbered from 0 in each frame.
-    pub fn prepare(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, batch: usize, canvas: &Canvas, texts: &[Text]) {
+    pub fn prepare(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        batch: usize,
+        canvas: &Canvas,
+        texts: &[Text],
+    ) {
         if batch == self.renderers.len() {
             self.renderers.push(TextRenderer::new(&mut self.atlas, device, Default::default(), None));
         }
@@ -83,7 +90,15 @@ impl Glyphs {
             })
         });
         // This fails only when the atlas is full, and the next frame's trim makes room.
-        let _ = self.renderers[batch].prepare(device, queue, &mut self.fonts, &mut self.atlas, &self.viewport, areas, &mut self.rasters);
+        let _ = self.renderers[batch].prepare(
+            device,
+            queue,
+            &mut self.fonts,
+            &mut self.atlas,
+            &self.viewport,
+            areas,
+            &mut self.rasters,
+        );
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, batch: usize) {

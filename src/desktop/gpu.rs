@@ -63,8 +63,9 @@ impl Gpu {
         device.set_device_lost_callback(move |_, _| on_loss.store(true, Ordering::Relaxed));
 
         let capabilities: wgpu::SurfaceCapabilities = surface.get_capabilities(&adapter);
-        let mut configuration: wgpu::SurfaceConfiguration =
-            surface.get_default_config(&adapter, 1, 1).context("the graphics adapter offers no format for this window")?;
+        let mut configuration: wgpu::SurfaceConfiguration = surface
+            .get_default_config(&adapter, 1, 1)
+            .context("the graphics adapter offers no format for this window")?;
         // Colours are blended as they are stored. That is how the palette was designed, and it spares a software
         // rasterizer two conversions a pixel.
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];

@@ -10,8 +10,8 @@ mod gpu;
 mod host;
 mod icon;
 mod keys;
-mod screen;
 mod renderer;
+mod screen;
 #[cfg(feature = "sound")]
 mod speakers;
 mod visibility;

@@ -26,7 +26,13 @@ struct Thread {
 
 impl Thread {
     fn new(now: Moment) -> Thread {
-        Thread { clock: now, wakes_at: Some(now), wakes_for_mail: false, post: VecDeque::new(), inbox: Inbox::default() }
+        Thread {
+            clock: now,
+            wakes_at: Some(now),
+            wakes_for_mail: false,
+            post: VecDeque::new(),
+            inbox: Inbox::default(),
+        }
     }
 
     fn due(&self) -> Option<Moment> {
@@ -106,7 +112,9 @@ impl Computer {
     /// Runs every poll that starts before `end`.
     pub fn run_until(&mut self, end: Moment, observer: &mut dyn Observer) {
         // In a tie the stepper goes first, as an interrupt would.
-        let next = |threads: &[Thread; 2]| [1, 0].into_iter().filter_map(|index| Some((threads[index].due()?, index))).min_by_key(|(due, _)| *due);
+        let next = |threads: &[Thread; 2]| {
+            [1, 0].into_iter().filter_map(|index| Some((threads[index].due()?, index))).min_by_key(|(due, _)| *due)
+        };
         while let Some((due, index)) = next(&self.threads).filter(|(due, _)| *due < end) {
             self.poll(index, due, observer);
         }

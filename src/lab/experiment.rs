@@ -44,7 +44,13 @@ pub struct Outcome {
 
 impl Default for Experiment {
     fn default() -> Experiment {
-        Experiment { timing: Timing::default(), machine: Machine::default(), duration: Span::from_seconds(60), seed: 1, tap: None }
+        Experiment {
+            timing: Timing::default(),
+            machine: Machine::default(),
+            duration: Span::from_seconds(60),
+            seed: 1,
+            tap: None,
+        }
     }
 }
 
@@ -81,7 +87,12 @@ impl Experiment {
     }
 
     /// Flies `flight`. `carry_on` is told the time covered so far, and may end the run early.
-    pub fn run(&self, flight: &Arc<Replay>, observer: &mut dyn Observer, mut carry_on: impl FnMut(Span) -> bool) -> Outcome {
+    pub fn run(
+        &self,
+        flight: &Arc<Replay>,
+        observer: &mut dyn Observer,
+        mut carry_on: impl FnMut(Span) -> bool,
+    ) -> Outcome {
         let start: Moment = self.start();
         let mut computer: Computer = self.boot();
         computer.run_until(start, &mut ());
@@ -102,7 +113,8 @@ impl Experiment {
                     taps = Taps::new(self.seed, self.tap, computer.now() + SLICE / 4);
                 }
             }
-            let goal: Span = incidents.peek().map_or(self.duration, |(at, _)| self.duration.min(*at)).min(covered + SLICE);
+            let goal: Span =
+                incidents.peek().map_or(self.duration, |(at, _)| self.duration.min(*at)).min(covered + SLICE);
             let end: Moment = computer.now() + (goal - covered);
             while let Some((at, mail)) = taps.next_before(end) {
                 computer.post(at, mail);
@@ -110,7 +122,8 @@ impl Experiment {
             computer.run_until(end, &mut measuring);
             covered = goal;
         }
-        let cpu_percent: Option<f64> = (covered > Span::ZERO).then(|| 100.0 * (computer.hardware.busy - busy_before).ratio(covered));
+        let cpu_percent: Option<f64> =
+            (covered > Span::ZERO).then(|| 100.0 * (computer.hardware.busy - busy_before).ratio(covered));
         let circumstances = computer.frame.circumstances(Basis::Simulated, cpu_percent);
         Outcome {
             summary: measuring.statistics.summary(circumstances),
@@ -122,7 +135,10 @@ impl Experiment {
         let start: Start = Start { timing: self.timing, autopilot_for_ever: true, ..Start::default() };
         let source: Box<dyn Source> = Box::new(Local::new(self.seed, Rules::default(), Scene::Lander, None, false));
         let shell: Shell = Shell::new(Stored::default(), start);
-        Computer::new(self.machine.clone(), Launch { shell, source, seed: self.seed, name: String::new(), timecode: false })
+        Computer::new(
+            self.machine.clone(),
+            Launch { shell, source, seed: self.seed, name: String::new(), timecode: false },
+        )
     }
 
     /// The last world of a run with no loop at all: just the steps that fit the duration, one after another.
@@ -130,7 +146,8 @@ impl Experiment {
         let mut playback: Playback = Playback::new(flight.clone(), Delivery::ByStep);
         let (mut world, mut cues): (World, Vec<Cue>) = (playback.first_world(), Vec::new());
         for _ in 0..self.timing.tick_rate.beats_in(self.duration) {
-            world = playback.step(&world, &Controls::default(), self.timing.tick_rate.period(), Moment::ORIGIN, &mut cues);
+            world =
+                playback.step(&world, &Controls::default(), self.timing.tick_rate.period(), Moment::ORIGIN, &mut cues);
             cues.clear();
         }
         world.checksum()

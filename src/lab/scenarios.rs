@@ -47,7 +47,9 @@ pub static SCENARIOS: [Scenario; 29] = [
     scenario("overrun", "20 ms of work on a 60 Hz display", |run| run.machine.work = millis(20)),
     scenario("slow-drawing", "40 ms of work", |run| run.machine.work = millis(40)),
     scenario("slow-steps", "each step costs 2 ms", |run| run.machine.step_cost = millis(2)),
-    scenario("crawl", "200 ms of work, with vsync off", |run| (run.timing.vsync, run.machine.work) = (false, millis(200))),
+    scenario("crawl", "200 ms of work, with vsync off", |run| {
+        (run.timing.vsync, run.machine.work) = (false, millis(200))
+    }),
     scenario("double-steps", "ten minutes at 59.94 Hz without interpolation", |run| {
         (run.machine.refresh, run.timing.interpolation, run.duration) = (TELEVISION, false, seconds(600));
     }),
@@ -61,14 +63,16 @@ pub static SCENARIOS: [Scenario; 29] = [
         (run.machine.refresh, run.machine.wake_noise) = (Rate::hertz(144), Span::from_micros(450));
     }),
     scenario("late-wake", "a steady 60 Hz that now and then reads 25 ms and then 9", |run| {
-        (run.machine.late_wakes, run.machine.wake_noise) = (Some((20, Span::from_micros(8100))), Span::from_micros(300));
+        (run.machine.late_wakes, run.machine.wake_noise) =
+            (Some((20, Span::from_micros(8100))), Span::from_micros(300));
     }),
     scenario("quick-taps", "3 ms taps between 10 Hz steps", |run| {
         (run.timing.tick_rate, run.tap) = (Rate::hertz(10), Some(millis(3)));
     }),
     scenario("spiral", "from 10 s to 30 s each step costs two periods", |run| {
         let cost: Span = run.timing.tick_rate.period() * 2;
-        run.machine.incidents = vec![(seconds(10), Incident::StepCost(cost)), (seconds(30), Incident::StepCost(Span::ZERO))];
+        run.machine.incidents =
+            vec![(seconds(10), Incident::StepCost(cost)), (seconds(30), Incident::StepCost(Span::ZERO))];
     }),
     scenario("suspend", "after 10 s the clock jumps eight hours", |run| {
         run.machine.incidents = vec![(seconds(10), Incident::Suspend(seconds(8 * 3600)))];
@@ -80,7 +84,9 @@ pub static SCENARIOS: [Scenario; 29] = [
         (run.timing.tick_rate, run.machine.step_cost) = (Rate::hertz(1000), Span::from_micros(20));
     }),
     scenario("chaos", "frames of anything up to 300 ms", |run| run.timing.jitter = millis(300)),
-    scenario("coarse-sleep", "sleeps end on a 15.6 ms grain", |run| run.machine.sleep_grain = Span::from_micros(15_600)),
+    scenario("coarse-sleep", "sleeps end on a 15.6 ms grain", |run| {
+        run.machine.sleep_grain = Span::from_micros(15_600)
+    }),
     scenario("long-uptime", "the clock starts at 30 days", |run| run.machine.uptime = seconds(30 * 86_400)),
     scenario("display-change", "60 Hz, then 144, then variable refresh, then no vsync, then 60 again", |run| {
         run.machine.incidents = vec![
@@ -94,7 +100,8 @@ pub static SCENARIOS: [Scenario; 29] = [
         (run.machine.work, run.timing.jitter) = (millis(2), millis(4));
     }),
     scenario("overload", "from 10 s to 40 s the work is 20 ms", |run| {
-        run.machine.incidents = vec![(seconds(10), Incident::Work(millis(20))), (seconds(40), Incident::Work(millis(1)))];
+        run.machine.incidents =
+            vec![(seconds(10), Incident::Work(millis(20))), (seconds(40), Incident::Work(millis(1)))];
     }),
     scenario("false-vsync", "vsync is accepted but never blocks", |run| run.machine.refreshing = Refreshing::Never),
     scenario("everyday", "59.94 Hz, 3 to 5 ms of work and 1 ms of wake-up noise", |run| {

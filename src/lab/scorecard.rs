@@ -21,7 +21,8 @@ pub fn conditions(experiment: &Experiment) -> String {
 }
 
 pub fn scorecard(experiment: &Experiment, outcomes: &[Outcome]) -> String {
-    let figure = |value: Option<f64>, decimals: usize| value.map_or("-".to_owned(), |value| format!("{value:.decimals$}"));
+    let figure =
+        |value: Option<f64>, decimals: usize| value.map_or("-".to_owned(), |value| format!("{value:.decimals$}"));
     let mut table: String = format!("Simulated: {}\n\n", conditions(experiment));
     table += &row(["", "game", "frames", "error", "input", "missed", "missed", "dropped", "CPU", "same"]);
     table += &row(["mode", "speed", "a second", "ms", "delay ms", "refreshes", "beats", "ms", "%", "ending"]);

@@ -50,7 +50,17 @@ pub struct Hardware {
 impl Hardware {
     pub fn new(machine: Machine, display: VirtualDisplay, seed: u64) -> Hardware {
         let (noise, grader) = (Random::new(seed, NOISE_STREAM), Grader::default());
-        Hardware { machine, display, busy: Span::ZERO, noise, frames: 0, vsync_wakes: 0, grader, presented: None, held: None }
+        Hardware {
+            machine,
+            display,
+            busy: Span::ZERO,
+            noise,
+            frames: 0,
+            vsync_wakes: 0,
+            grader,
+            presented: None,
+            held: None,
+        }
     }
 
     /// Books CPU time, and returns how long it takes on this machine.

@@ -61,9 +61,21 @@ mod tests {
 
     #[test]
     fn the_sentence_names_the_cause_and_not_the_wait_that_followed() {
-        assert_eq!(explain(&[(Stage::Draw, 21), (Stage::Acquire, 12)], Some(1)), "drawing took 21 ms and missed the refresh");
-        assert_eq!(explain(&[(Stage::Step, 12), (Stage::Acquire, 38)], Some(2)), "6 steps took 12 ms and missed 2 refreshes");
-        assert_eq!(explain(&[(Stage::Draw, 3), (Stage::Sleep, 100)], None), "sleeping took 100 ms, so the frame lasted 103 ms");
-        assert_eq!(explain(&[(Stage::Draw, 3), (Stage::Sleep, 13)], Some(0)), "on time: 3.0 ms of work and 13.0 ms of waiting");
+        assert_eq!(
+            explain(&[(Stage::Draw, 21), (Stage::Acquire, 12)], Some(1)),
+            "drawing took 21 ms and missed the refresh"
+        );
+        assert_eq!(
+            explain(&[(Stage::Step, 12), (Stage::Acquire, 38)], Some(2)),
+            "6 steps took 12 ms and missed 2 refreshes"
+        );
+        assert_eq!(
+            explain(&[(Stage::Draw, 3), (Stage::Sleep, 100)], None),
+            "sleeping took 100 ms, so the frame lasted 103 ms"
+        );
+        assert_eq!(
+            explain(&[(Stage::Draw, 3), (Stage::Sleep, 13)], Some(0)),
+            "on time: 3.0 ms of work and 13.0 ms of waiting"
+        );
     }
 }

@@ -156,7 +156,8 @@ mod tests {
         for millis in [15, 20, 35, 40, 50] {
             distribution.add(Span::from_millis(millis));
         }
-        let found = [5.0, 30.0, 40.0, 50.0, 99.0].map(|percent| distribution.percentile(percent).unwrap().millis().round());
+        let found =
+            [5.0, 30.0, 40.0, 50.0, 99.0].map(|percent| distribution.percentile(percent).unwrap().millis().round());
         assert_eq!(found, [15.0, 20.0, 20.0, 35.0, 50.0]);
     }
 }

@@ -24,7 +24,8 @@ impl LogThread {
     /// `complain` hears of a failure as it happens.
     pub fn start(log: FrameLog, complain: impl FnOnce(String) + Send + 'static) -> LogThread {
         let (rows, queue) = sync_channel(QUEUED_ROWS);
-        let thread = std::thread::spawn(move || write_all(log, &queue).inspect_err(|error| complain(format!("{error:#}"))));
+        let thread =
+            std::thread::spawn(move || write_all(log, &queue).inspect_err(|error| complain(format!("{error:#}"))));
         LogThread { rows, thread, lost_rows: 0 }
     }
 

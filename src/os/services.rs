@@ -100,8 +100,10 @@ impl Clerk {
     /// Only a lost recording fails the run, since that file was asked for by name.
     fn serve(mut self, queue: &Receiver<Request>) -> anyhow::Result<()> {
         let mut outcome: anyhow::Result<()> = Ok(());
+        let mut connected: bool = false;
         for request in queue {
             let is_recording: bool = matches!(request, Request::SaveRecording(_));
+            connected |= matches!(request, Request::Connect(_) | Request::Host(_));
             let Err(error) = self.carry_out(request) else { continue };
             (self.reply)(Mail::Notice(format!("{error:#}")));
             if is_recording {
@@ -110,7 +112,9 @@ impl Clerk {
                 eprintln!("frameburn: {error:#}");
             }
         }
-        quic::Connector::linger();
+        if connected {
+            quic::Connector::linger();
+        }
         outcome
     }
 

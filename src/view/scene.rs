@@ -80,7 +80,7 @@ fn paint_aids(canvas: &mut Canvas, area: Rectangle, scenery: &Scenery<'_>, pictu
     let project = |position: Vec3| -> Option<Vec2> {
         match scenery.current.scene {
             Scene::Lander => Some(lander::to_screen(area, scenery, position.truncate())),
-            Scene::Sphere => sphere::to_screen(area, scenery, position),
+            Scene::Sphere => None,
             Scene::Asteroids => Some(asteroids::to_screen(area, scenery, position.truncate())),
         }
     };

@@ -44,7 +44,13 @@ fn paint_speed(canvas: &mut Canvas, right: f32, middle: f32, picture: &Picture<'
         None => canvas.text(at, style(DIM), "SPEED × …"),
         Some(speed) => {
             let off: f64 = (speed - 1.0).abs();
-            let colour: Colour = if off <= SPEED_TOLERANCE { GREEN } else if off < 0.3 { AMBER } else { RED };
+            let colour: Colour = if off <= SPEED_TOLERANCE {
+                GREEN
+            } else if off < 0.3 {
+                AMBER
+            } else {
+                RED
+            };
             let decimals: usize = if speed < 9.995 { 2 } else { usize::from(speed < 99.95) };
             canvas.text(at, style(colour), format_args!("SPEED ×{speed:.decimals$}"))
         }

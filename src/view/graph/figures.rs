@@ -39,7 +39,9 @@ pub fn paint(canvas: &mut Canvas, area: Rectangle, picture: &Picture<'_>) {
     let mut rows: Rows = Rows::new(area, 5 + usize::from(link.is_some() || behind));
     rows.add(canvas, "frames", INK, format_args!("{:.1} /s", figures.fps));
     match monitor.frame_time_p50_p99 {
-        Some((p50, p99)) => rows.add(canvas, "p50 / p99", INK, format_args!("{:.1} / {:.1} ms", p50.millis(), p99.millis())),
+        Some((p50, p99)) => {
+            rows.add(canvas, "p50 / p99", INK, format_args!("{:.1} / {:.1} ms", p50.millis(), p99.millis()))
+        }
         None => rows.add(canvas, "p50 / p99", DIM, "…"),
     }
     let error: f64 = figures.animation_error.millis();
