@@ -125,9 +125,9 @@ mod tests {
     #[test]
     fn axes_ignore_drift_and_nonsense_and_reach_full_travel() {
         let mut cockpit = Cockpit::default();
-        for (value, turn) in [(0.1, 0), (f32::NAN, 0), (-1.0, -127), (0.575, 63), (f32::INFINITY, 127)] {
+        for (value, turn) in [(0.1, 0), (f32::NAN, 0), (-1.0, -127), (0.66, 76), (f32::INFINITY, 127)] {
             assert_eq!(cockpit.tilt(0, PadAxis::StickX, value), turn != 0);
-            assert!((i32::from(cockpit.commands()[0].axes[0]) - turn).abs() <= turn.signum(), "{value}");
+            assert_eq!(cockpit.commands()[0].axes[0], turn);
         }
     }
 }

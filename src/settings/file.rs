@@ -190,5 +190,7 @@ fn too_new(version: f64) -> String {
 /// lacks the template's last entry.
 fn is_cut_short(text: &str, usual: &Bindings) -> bool {
     let last: &str = usual.controls().last().map_or("", |control| control.name);
-    text.starts_with(FIRST_LINE) && !text.ends_with('\n') && !text.to_lowercase().contains(last)
+    (text.starts_with(FIRST_LINE) || FIRST_LINE.starts_with(text))
+        && !text.ends_with('\n')
+        && !text.to_lowercase().contains(last)
 }

@@ -1,1 +1,233 @@
 //! Settings and scores as people save and type them.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::input::Key;
+use crate::world::{Button, Difficulty, Rules, Scene};
+
+const CLEAN: &str = "# Mine, café\nversion = 1\ndifficulty = \"hard\"\nvolume = 40 # neighbours\nreduced-motion = true\n\n\
+                     [keys]\nleft = [\"Q\", \"PageUp\"]\nprevious-page = \"Home\"\n";
+
+fn read(text: &str) -> SettingsFile {
+    SettingsFile::read(text.as_bytes())
+}
+
+fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(unit).collect()
+}
+
+/// The ways that Notepad and its kin save a text.
+fn encodings(text: &str) -> [Vec<u8>; 7] {
+    let windows = text.replace('\n', "\r\n");
+    let marked = format!("\u{feff}{windows}");
+    [
+        text.into(),
+        windows.clone().into(),
+        marked.clone().into(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(&windows, u16::to_le_bytes),
+        windows.chars().map(|letter| letter as u8).collect(),
+    ]
+}
+
+#[test]
+fn a_clean_file_is_read() {
+    let file = read(CLEAN);
+    assert_eq!(file.problems, [""; 0]);
+    assert_eq!(file.preferences.rules().difficulty, Difficulty::Hard);
+    assert_eq!([Setting::Volume, Setting::ReducedMotion].map(|setting| file.preferences.get(setting)), [40.0, 1.0]);
+    assert_eq!(file.bindings.keys(Target::Fly(0, Button::Left)), [Key::Q, Key::PageUp]);
+    assert_eq!(file.bindings.target(Key::A), None);
+}
+
+#[test]
+fn the_template_says_exactly_the_defaults_and_no_key_is_bound_twice() {
+    assert_eq!(read(&template()), SettingsFile::default());
+    let bindings = Bindings::default();
+    for control in bindings.controls() {
+        assert_eq!(bindings.named(control.name), Some(control));
+        assert!(control.keys.iter().all(|key| bindings.target(*key) == Some(control.target)), "{}", control.name);
+    }
+}
+
+#[test]
+fn every_encoding_reads_alike_and_is_kept_by_an_edit_with_the_comments() {
+    let edited = encodings(&CLEAN.replace("40", "90"));
+    for (bytes, edited) in encodings(CLEAN).iter().zip(edited) {
+        assert_eq!(SettingsFile::read(bytes), read(CLEAN));
+        assert_eq!(SettingsFile::edit(bytes, &Edit::Preference(Setting::Volume, 90.0)), Ok(edited));
+    }
+}
+
+#[test]
+fn other_ways_of_typing_the_same_thing_read_alike() {
+    let changes = [
+        ("\"hard\"", "Hard"),
+        ("\"hard\"", "“hard”"),
+        ("\"hard\"", "' HARD '"),
+        ("40", "40%"),
+        ("40", "\"40\""),
+        ("40", "40.0"),
+        ("true", "True"),
+        ("true", "yes"),
+        ("reduced-motion", "Reduced_Motion"),
+        ("reduced-motion", "reduced motion"),
+        ("[keys]", "[Keys]"),
+        ("[\"Q\", \"PageUp\"]", "q, page up"),
+        ("[\"Q\", \"PageUp\"]", "[Q, PgUp]"),
+        ("[\"Q\", \"PageUp\"]", "[\n  \"Q\",\n  \"PageUp\",\n]"),
+        ("\n", "\r"),
+        (" = ", "\u{a0}=\u{a0}"),
+    ];
+    for (from, to) in changes {
+        assert_eq!(read(&CLEAN.replace(from, to)), read(CLEAN), "{to}");
+    }
+    assert_eq!(read(&CLEAN.to_uppercase()), read(CLEAN));
+}
+
+#[test]
+fn a_bad_line_is_named_with_its_cause_and_the_rest_is_used() {
+    let faults = [
+        ("volume = 400", "volume must be a whole number from 0 to 100 %, not \"400\""),
+        ("volume = 0.5", "a whole number"),
+        ("volume = nan", "a whole number"),
+        ("volme = 40", "no setting is called \"volme\""),
+        ("mode = \"sleep\"", "not kept between runs"),
+        ("rule-set = \"modern\"", "classic or arcade"),
+        ("rule-set = \"classic", "not valid TOML"),
+        ("volume = [40,", "not valid TOML"),
+        ("volume: 40", "not valid TOML"),
+        ("difficulty = \"easy\"", "set twice"),
+        ("Difficulty = \"easy\"", "already set on line 3"),
+        ("left = \"Q\"", "belongs below the [keys] line"),
+    ];
+    for (line, cause) in faults {
+        let file = read(&CLEAN.replace("volume = 40 # neighbours", line));
+        let [problem] = &file.problems[..] else { panic!("{line}: {:?}", file.problems) };
+        assert!(problem.starts_with("line 4: ") && problem.contains(cause), "{problem}");
+        assert_eq!((file.preferences.rules().difficulty, &file.bindings), (Difficulty::Hard, &read(CLEAN).bindings));
+    }
+}
+
+#[test]
+fn bad_keys_are_named_and_leave_the_usual_ones() {
+    let faults = [
+        ("left = \"Banana\"", "no key is called \"Banana\""),
+        ("left = [\"Q\", \"E\", \"Y\", \"Z\"]", "at most 3"),
+        ("lift = \"Q\"", "no control is called"),
+        ("volume = 5", "belongs above the [keys] line"),
+    ];
+    for (line, cause) in faults {
+        let file = read(&format!("[keys]\n{line}\n"));
+        assert!(file.problems[0].starts_with("line 2: ") && file.problems[0].contains(cause), "{:?}", file.problems);
+        assert_eq!(file.bindings, Bindings::default());
+    }
+}
+
+#[test]
+fn a_conflict_is_a_warning_that_the_changed_line_wins_but_a_swap_is_none() {
+    let clash = read(&template().replace("left = \"A\"", "left = \"H\""));
+    assert_eq!(clash.bindings.target(Key::H), Some(Target::Fly(0, Button::Left)));
+    let [warning] = &clash.problems[..] else { panic!("{:?}", clash.problems) };
+    assert!(warning.contains("H is wanted by both left and help") && warning.contains("help has no key"), "{warning}");
+
+    let swap = read("[keys]\nleft = \"H\"\nhelp = \"A\"\n");
+    assert_eq!((swap.bindings.target(Key::A), swap.problems.len()), (Some(Target::Do(Action::Help)), 0));
+}
+
+#[test]
+fn a_template_cut_in_any_line_is_reported() {
+    let text = template();
+    let last_line = text.trim_end().rfind('\n').unwrap();
+    for length in (0..last_line).step_by(13).filter(|length| !text[..*length].ends_with('\n')) {
+        assert!(!read(&text[..length]).problems.is_empty(), "{length}");
+    }
+}
+
+#[test]
+fn a_file_that_is_not_wholly_understood_is_never_rewritten() {
+    let edit = Edit::Preference(Setting::Mute, 1.0);
+    let newer = CLEAN.replace("version = 1", "version = 2");
+    assert!(SettingsFile::edit(newer.as_bytes(), &edit).unwrap_err().contains("newer"));
+    assert!(read(&newer).problems[0].contains("newer"));
+    assert_eq!(read(&newer).preferences, read(CLEAN).preferences);
+    assert!(SettingsFile::edit(&CLEAN.as_bytes()[..CLEAN.len() - 3], &edit).unwrap_err().contains("line 9"));
+}
+
+#[test]
+fn an_edit_finds_its_line_in_any_spelling_or_adds_it_in_the_right_section() {
+    let edit = |text: &str, edit| String::from_utf8(SettingsFile::edit(text.as_bytes(), &edit).unwrap()).unwrap();
+    assert_eq!(
+        edit("Text_Size = 90 # small\nodd = 1\n", Edit::Preference(Setting::TextSize, 120.0)),
+        "Text_Size = 120 # small\nodd = 1\n"
+    );
+    let added = read(&edit(CLEAN, Edit::Preference(Setting::Players, 2.0)));
+    assert!(added.preferences.rules().two_players && added.problems.is_empty());
+    let bound = read(&edit("volume = 1", Edit::Binding("quit", parse_keys(["q"]).unwrap())));
+    assert_eq!(bound.bindings.target(Key::Q), Some(Target::Do(Action::Quit)));
+}
+
+#[test]
+fn every_setting_reads_back_what_it_shows_and_refuses_nonsense() {
+    for setting in Setting::all() {
+        assert_eq!(Setting::named(setting.name()), Some(setting));
+        for value in [-100, -1, 0, 1, 100].map(|steps| setting.stepped(0.0, steps)) {
+            assert_eq!(setting.parse(&setting.show(value).to_string()), Ok(value), "{setting:?}");
+        }
+        for text in ["", "NaN", "inf", "-99", "1e9"] {
+            assert!(setting.parse(text).unwrap_err().contains(&setting.allowed()), "{setting:?} {text}");
+        }
+    }
+    assert!(Setting::Vsync.parse("-1").is_err());
+}
+
+#[test]
+fn tables_keep_the_five_highest_scores_and_the_five_shortest_times() {
+    let (lander, sphere) = (Board::new(Scene::Lander, Rules::default()), Board::Sphere);
+    let mut scores = Scores::default();
+    for value in [300, 100, 700, 0, 200, 600, 500, 700, 400] {
+        scores.add(lander, value);
+        scores.add(sphere, value);
+    }
+    assert_eq!(scores.on(lander), [700, 600, 500, 400, 300]);
+    assert_eq!(scores.on(sphere), [100, 200, 300, 400, 500]);
+    assert_eq!(Scores::from_bytes(&scores.to_bytes()).as_ref(), Ok(&scores));
+    let bytes = scores.to_bytes();
+    assert!((0..bytes.len()).all(|length| Scores::from_bytes(&bytes[..length]).is_err()));
+}
+
+#[test]
+fn the_first_format_of_scores_stays_readable() {
+    let text = r#"{"version": 1, "tables": [
+        {"game": "lander", "difficulty": "Hard", "two_players": false, "best": [350, 900]},
+        {"game": "sphere", "best": [41250]}, {"game": "asteroids", "rule_set": "Classic", "best": [1200]}]}"#;
+    let scores = Scores::from_bytes(text.as_bytes()).unwrap();
+    assert_eq!(scores.to_string(), "Lander, hard: 000900; Sphere run: 41.25 s; Asteroids, classic: 001200");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn an_edit_of_a_mangled_file_is_refused_or_changes_that_value_alone(
+        splices in prop::collection::vec((0..CLEAN.len(), "[\\]\\[\"'=#,.{}\n a-c1é]{0,3}"), 0..4),
+    ) {
+        let mut bytes = CLEAN.as_bytes().to_vec();
+        for (place, text) in splices {
+            let place = place.min(bytes.len() - 1);
+            bytes.splice(place..=place, text.bytes());
+        }
+        let mut expected = SettingsFile::read(&bytes);
+        match SettingsFile::edit(&bytes, &Edit::Preference(Setting::TextSize, 130.0)) {
+            Err(_) => prop_assert!(!expected.problems.is_empty()),
+            Ok(edited) => {
+                expected.preferences.set(Setting::TextSize, 130.0);
+                let after = SettingsFile::read(&edited);
+                prop_assert_eq!((after.preferences, after.bindings), (expected.preferences, expected.bindings));
+            }
+        }
+    }
+}

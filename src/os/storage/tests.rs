@@ -1,1 +1,179 @@
 //! The data folder under misuse.
+
+use std::fs;
+use std::sync::Barrier;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use tempfile::tempdir;
+
+use super::*;
+use crate::settings::{Board, Preferences, Setting};
+use crate::time::Rate;
+
+fn run_of(millis: u32) -> Save {
+    let mut scores = Scores::default();
+    scores.add(Board::Sphere, millis);
+    Save::Scores(scores)
+}
+
+fn set(setting: Setting, value: f64) -> Save {
+    Save::Setting(Edit::Preference(setting, value))
+}
+
+fn make_read_only(path: &Path) {
+    let mut permissions = fs::metadata(path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(path, permissions).unwrap();
+}
+
+#[test]
+fn a_first_run_writes_settings_to_edit_and_a_restart_finds_what_was_saved() {
+    let home = tempdir().unwrap();
+    let folder = home.path().join("new/folder");
+    assert_eq!(load(&folder).problems, [""; 0]);
+    assert_eq!(fs::read_to_string(folder.join(SETTINGS)).unwrap(), template());
+    let flight = Arc::new(Replay::autopilot_flight(1, Rate::hertz(60).period()));
+    for change in [set(Setting::Volume, 30.0), run_of(9000), Save::Ghost(Arc::clone(&flight))] {
+        save(&folder, change).unwrap();
+    }
+    let stored = load(&folder);
+    assert_eq!((stored.preferences.get(Setting::Volume), stored.scores.on(Board::Sphere)), (30.0, &[9000][..]));
+    assert_eq!(stored.ghost.unwrap().to_bytes(), flight.to_bytes());
+    assert_eq!(stored.problems, [""; 0]);
+}
+
+#[test]
+fn unusable_scores_are_named_and_left_alone_and_new_ones_are_kept_beside_them() {
+    let oversized = " ".repeat(TEXT_BYTES_MAX as usize + 1);
+    let cases = [
+        ("", "is empty"),
+        ("{\"version\": 1, \"tab", "is cut short"),
+        ("{\"version\": 2, \"boards\": {}}", "is from a newer"),
+        ("high score: me", "is damaged"),
+        ("{\"version\": 1, \"tables\": []}", "is read-only"),
+        (&oversized, "is larger than"),
+    ];
+    for (content, problem) in cases {
+        let folder = tempdir().unwrap();
+        let path = folder.path().join(SCORES[0]);
+        fs::write(&path, content).unwrap();
+        if problem == "is read-only" {
+            make_read_only(&path);
+        }
+        assert!(load(folder.path()).problems[0].starts_with(&format!("scores.json {problem}")), "{problem}");
+        save(folder.path(), run_of(9000)).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), content);
+        assert_eq!(load(folder.path()).scores.on(Board::Sphere), [9000]);
+    }
+}
+
+#[test]
+fn unusable_settings_are_named_and_left_alone() {
+    for (content, problem) in [
+        ("volume = 10\nrule-set = \"cla", "line 2"),
+        ("version = 7\nvolume = 10", "newer"),
+        ("volume = 10", "read-only"),
+    ] {
+        let folder = tempdir().unwrap();
+        let path = folder.path().join(SETTINGS);
+        fs::write(&path, content).unwrap();
+        if problem == "read-only" {
+            make_read_only(&path);
+        }
+        let stored = load(folder.path());
+        assert!(
+            stored.problems[0].starts_with(SETTINGS) && stored.problems[0].contains(problem),
+            "{:?}",
+            stored.problems
+        );
+        assert_eq!(stored.preferences.get(Setting::Volume), 10.0);
+        let error = save(folder.path(), set(Setting::Volume, 90.0)).unwrap_err();
+        assert!(format!("{error:#}").contains(problem), "{error:#}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), content);
+    }
+}
+
+#[test]
+fn a_damaged_ghost_is_named_and_left_alone() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join(GHOSTS[0]), "rubbish").unwrap();
+    save(folder.path(), Save::Ghost(Arc::new(Replay::autopilot_flight(1, Rate::hertz(60).period())))).unwrap();
+    let stored = load(folder.path());
+    assert!(stored.ghost.is_some() && stored.problems[0].starts_with("best.replay cannot be played"));
+    assert_eq!(fs::read(folder.path().join(GHOSTS[0])).unwrap(), b"rubbish");
+}
+
+/// A file in the folder's way stops even the administrator, whom permissions do not.
+#[test]
+fn an_unwritable_folder_is_named_at_the_start_and_a_failed_save_states_the_score() {
+    let home = tempdir().unwrap();
+    let folder = home.path().join("data");
+    fs::write(&folder, "").unwrap();
+    let stored = load(&folder);
+    let [problem] = &stored.problems[..] else { panic!("{:?}", stored.problems) };
+    assert!(problem.contains("cannot be written to") && problem.contains("--data-dir"), "{problem}");
+    assert_eq!(stored.preferences, Preferences::default());
+    assert!(save(&folder, run_of(9000)).unwrap_err().to_string().contains("9.00 s"));
+}
+
+#[test]
+fn copies_that_save_at_the_same_moment_lose_nothing_of_each_other() {
+    let changes = [(Setting::Volume, 10.0), (Setting::Players, 2.0), (Setting::Mute, 1.0), (Setting::TextSize, 80.0)];
+    for _ in 0..5 {
+        let (folder, together) = (tempdir().unwrap(), Barrier::new(changes.len()));
+        std::thread::scope(|scope| {
+            for (copy, (setting, value)) in (1..).zip(changes) {
+                let (folder, together) = (folder.path(), &together);
+                scope.spawn(move || {
+                    together.wait();
+                    save(folder, run_of(copy)).unwrap();
+                    save(folder, set(setting, value)).unwrap();
+                });
+            }
+        });
+        let stored = load(folder.path());
+        assert_eq!(stored.scores.on(Board::Sphere), [1, 2, 3, 4]);
+        assert_eq!(changes.map(|(setting, _)| (setting, stored.preferences.get(setting))), changes);
+    }
+}
+
+/// What a reader finds at any instant is what a kill at that instant would leave.
+#[test]
+fn a_file_is_whole_at_every_instant_of_a_save() {
+    let (folder, done) = (tempdir().unwrap(), AtomicBool::new(false));
+    let (path, versions) = (folder.path().join("file"), [vec![1; 200_000], vec![2; 100_000]]);
+    write_atomically(&path, &versions[0]).unwrap();
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            let outcome = versions.iter().cycle().take(20).try_for_each(|bytes| write_atomically(&path, bytes));
+            done.store(true, Ordering::Relaxed);
+            outcome.unwrap();
+        });
+        while !done.load(Ordering::Relaxed) {
+            assert!(versions.contains(&fs::read(&path).unwrap()));
+        }
+    });
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_settings_file_stays_linked() {
+    let folder = tempdir().unwrap();
+    let original = folder.path().join("dotfile");
+    fs::write(&original, "volume = 10\n").unwrap();
+    std::os::unix::fs::symlink(&original, folder.path().join(SETTINGS)).unwrap();
+    save(folder.path(), set(Setting::Volume, 20.0)).unwrap();
+    assert_eq!(fs::read_to_string(original).unwrap(), "volume = 20\n");
+}
+
+#[test]
+fn the_better_flight_is_kept_whichever_copy_saves_last() {
+    let [one, other] = [1, 2].map(|seed| Arc::new(Replay::autopilot_flight(seed, Rate::hertz(60).period())));
+    let better = if outflies(&one, &other) { &one } else { &other };
+    for order in [[&one, &other], [&other, &one]] {
+        let folder = tempdir().unwrap();
+        order.into_iter().for_each(|flight| save(folder.path(), Save::Ghost(Arc::clone(flight))).unwrap());
+        assert_eq!(load(folder.path()).ghost.unwrap().to_bytes(), better.to_bytes());
+    }
+}

@@ -1,1 +1,0 @@
-//! The shell as a player drives it.

@@ -1,0 +1,62 @@
+//! The shell as a player drives it.
+
+mod keys;
+mod monkey;
+mod overlays;
+mod pads;
+
+use super::*;
+use crate::input::{Event, Key, Keystroke, PadAxis, PadButton, PadEvent};
+use crate::pacing::{MODES, Timing};
+use crate::play::Pilot;
+use crate::settings::{Action, Edit, Save, Setting, Stored};
+use crate::time::{Moment, Rate, Span};
+use crate::world::{Button, Command, Rules, Scene};
+
+const NOW: Moment = Moment::ORIGIN;
+
+impl Shell {
+    pub fn fresh() -> Shell {
+        Shell::new(Stored::default(), Start::default())
+    }
+
+    pub fn tap(&mut self, keys: &[Key]) -> &mut Shell {
+        for key in keys {
+            self.handle(Event::key(*key, true), NOW);
+            self.handle(Event::key(*key, false), NOW);
+        }
+        self
+    }
+
+    pub fn type_text(&mut self, text: &str) -> &mut Shell {
+        for typed in text.chars().map(Some) {
+            self.handle(
+                Event::Key(Keystroke { key: Key::Other, pressed: true, repeat: false, typed, label: None }),
+                NOW,
+            );
+        }
+        self
+    }
+
+    /// Runs one line in the console, and returns the last line of the reply.
+    pub fn command(&mut self, line: &str) -> String {
+        self.tap(&[Key::Backquote]).type_text(line).tap(&[Key::Enter, Key::Escape]).run_console(NOW);
+        self.console.output().next().map_or(String::new(), |(_, text)| text.to_owned())
+    }
+
+    fn first_player(&self) -> Command {
+        self.controls().commands[0]
+    }
+
+    fn all_values(&self) -> Vec<f64> {
+        Setting::all().map(|setting| self.value(setting)).collect()
+    }
+
+    fn drain(&mut self) -> Vec<Intent> {
+        std::iter::from_fn(|| self.next_intent()).collect()
+    }
+
+    fn said(&self, words: &str) -> bool {
+        self.notices(NOW).any(|notice| notice.contains(words))
+    }
+}
