@@ -7,6 +7,10 @@ use super::template::{FIRST_LINE, VERSION, keys_to_toml};
 use super::{Bindings, Control, Keys, Preferences, Setting, parse_keys, repair, same_name, template};
 
 const KEYS_TABLE: &str = "keys";
+/// Nobody reads more than a screen of them.
+const FAULTS_MAX: usize = 20;
+/// Several times what there is to set. Finding each one's line and repeats takes time.
+const ENTRIES_MAX: usize = 300;
 
 /// One value to write.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +48,7 @@ impl SettingsFile {
             None => file.problems.push("has too many faults to read, so the defaults are used".to_owned()),
         }
         faults.sort_by_key(|(line, _)| *line);
+        faults.truncate(FAULTS_MAX);
         file.problems.extend(faults.into_iter().map(|(line, cause)| format!("line {line}: {cause}")));
         file
     }
@@ -141,7 +146,7 @@ fn entries<'a>(
     faults: &mut Vec<(usize, String)>,
 ) -> Vec<(usize, &'a str, &'a Item)> {
     let mut entries: Vec<(usize, &str, &Item)> = Vec::new();
-    for (name, item) in table.iter() {
+    for (name, item) in table.iter().take(ENTRIES_MAX) {
         let offset: usize = table.key(name).and_then(|key| key.span()).map_or(0, |span| span.start);
         let line: usize = repair::line_number(text, offset);
         match entries.iter().find(|(_, earlier, _)| same_name(earlier, name)) {

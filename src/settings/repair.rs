@@ -2,26 +2,28 @@
 
 use toml_edit::{Document, TomlError, Value};
 
-/// Each fault costs another parse. A file with more than one on every line of the template is no settings file.
-const FAULTS_MAX: usize = 100;
+/// Each fault costs at least two parses. This allows one on every line of the template, and gives up on a file that is
+/// not settings at all before it can delay the start.
+const PARSES_MAX: usize = 300;
 
 /// Parses `text`, mending the lines whose meaning is plain and leaving out the rest, which it returns by line number
 /// with the cause. Every line keeps its number.
 pub fn parse(text: &str) -> (Option<Document<String>>, Vec<(usize, String)>) {
     let mut lines: Vec<String> = text.split('\n').map(str::to_owned).collect();
     let mut faults: Vec<(usize, String)> = Vec::new();
-    for _ in 0..FAULTS_MAX {
-        let text: String = lines.join("\n");
-        let error: TomlError = match Document::parse(text.clone()) {
-            Ok(document) => return (Some(document), faults),
-            Err(error) => error,
+    // An unclosed bracket is noticed only on a later line, so a line is blamed once all that precedes it parses.
+    let mut suspect: Option<(usize, TomlError)> = None;
+    for _ in 0..PARSES_MAX {
+        let end: usize = suspect.as_ref().map_or(lines.len(), |(place, _)| *place);
+        let text: String = lines[..end].join("\n");
+        let (place, error) = match (Document::parse(text.clone()), suspect.take()) {
+            (Ok(document), None) => return (Some(document), faults),
+            (Ok(_), Some(culprit)) => culprit,
+            (Err(error), _) => {
+                suspect = Some((line_number(&text, error.span().map_or(0, |span| span.start)) - 1, error));
+                continue;
+            }
         };
-        // An unclosed bracket is noticed only on a later line, so the first line that is wrong alone is blamed.
-        let noticed: usize = line_number(&text, error.span().map_or(0, |span| span.start));
-        let mut place: usize = noticed - 1;
-        while place > 0 && Document::parse(lines[..place].join("\n")).is_err() {
-            place -= 1;
-        }
         lines[place] = mend(&lines[place]).filter(|mended| *mended != lines[place]).unwrap_or_else(|| {
             let cause: &str = match error.message() {
                 message if message.contains("duplicate") => "this is set twice. Remove one of the two",

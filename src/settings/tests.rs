@@ -148,6 +148,25 @@ fn a_template_cut_in_any_line_is_reported() {
 }
 
 #[test]
+fn each_of_several_faults_gets_its_own_line_and_cause() {
+    let file = read("volume = 1\nvolume = 2\nmute = [true,\n\nplayers = 2\ndifficulty = \"hard\n");
+    let expected = ["line 2: this is set twice", "line 3: this is not valid", "line 6: this is not valid"];
+    assert_eq!(file.problems.len(), expected.len(), "{:?}", file.problems);
+    assert!(
+        file.problems.iter().zip(expected).all(|(problem, start)| problem.starts_with(start)),
+        "{:?}",
+        file.problems
+    );
+    assert!(file.preferences.rules().two_players);
+}
+
+#[test]
+fn a_template_with_no_quotes_is_read_but_endless_rubbish_is_given_up_on() {
+    assert_eq!(read(&template().replace('"', "")), SettingsFile::default());
+    assert!(read(&format!("a = '''{}", "x\n".repeat(2000))).problems[0].contains("too many faults"));
+}
+
+#[test]
 fn a_file_that_is_not_wholly_understood_is_never_rewritten() {
     let edit = Edit::Preference(Setting::Mute, 1.0);
     let newer = CLEAN.replace("version = 1", "version = 2");

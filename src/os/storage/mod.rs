@@ -14,6 +14,7 @@ use std::sync::Arc;
 use anyhow::{Context, anyhow};
 use directories::ProjectDirs;
 
+use crate::net::plain_text;
 use crate::play::outflies;
 use crate::replay::Replay;
 use crate::settings::{Edit, Save, Scores, SettingsFile, Stored, template};
@@ -79,6 +80,8 @@ pub fn load(folder: &Path) -> Stored {
             Err(problem) => stored.problems.push(left_alone(name, &problem)),
         }
     }
+    // Problems quote the files, and may be printed to a terminal.
+    stored.problems = stored.problems.iter().map(|problem| plain_text(problem).collect()).collect();
     stored
 }
 
@@ -114,7 +117,7 @@ fn prepare(folder: &Path) -> anyhow::Result<()> {
 }
 
 fn left_alone(name: &str, problem: &str) -> String {
-    format!("{name} {problem}. It is left as it is, and new records go to a file beside it")
+    format!("{name} {problem}. Until you mend or remove it, new records go to a file beside it")
 }
 
 fn first_usable(folder: &Path, names: &[&str], write: impl Fn(&Path) -> anyhow::Result<()>) -> anyhow::Result<()> {

@@ -94,6 +94,13 @@ fn unusable_settings_are_named_and_left_alone() {
 }
 
 #[test]
+fn what_a_problem_quotes_cannot_steer_a_terminal() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join(SETTINGS), "difficulty = \"\\u001b[2J\"").unwrap();
+    assert!(load(folder.path()).problems[0].ends_with("not \"?[2J\""));
+}
+
+#[test]
 fn a_damaged_ghost_is_named_and_left_alone() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join(GHOSTS[0]), "rubbish").unwrap();
