@@ -4,7 +4,7 @@ use super::*;
 use crate::replay::{Replay, Start};
 use crate::time::{Moment, Rate, Span};
 use crate::world::lander::{FULL_TANK, Outcome};
-use crate::world::{Button, Cue, Rules, Scene, World};
+use crate::world::{Button, Cue, Difficulty, RuleSet, Rules, Scene, World};
 
 const DT: Span = Rate::hertz(60).period();
 
@@ -247,8 +247,12 @@ fn the_best_flight_returns_as_a_ghost_on_its_own_ground_only() {
 
 #[test]
 fn more_points_outfly_fewer_and_any_landing_outflies_a_crash() {
-    let flown = |seed| Arc::new(Replay::autopilot_flight(seed, DT));
-    let (widest_pad, narrower_pad) = (flown(0), flown(1));
+    let mut skilled = campaign(1, None);
+    let [widest_pad, narrower_pad] = [0, 1].map(|_| {
+        skilled.land();
+        skilled.go_on();
+        skilled.flight().0
+    });
     let mut table = campaign(1, None);
     table.fall();
     let (crash, _) = table.flight();
@@ -296,4 +300,33 @@ fn a_slow_game_runs_on_after_the_last_input_until_the_flight_ends() {
         table.now += DT * 9;
     }
     assert!(table.world.lander.time_down().unwrap() <= DT);
+}
+
+#[test]
+#[ignore = "it overwrites the golden replay, which is right only when the rules version has been raised"]
+fn record_the_golden_replay() {
+    let mut table = demonstration();
+    for (difficulty, two_players) in [(Difficulty::Normal, false), (Difficulty::Easy, true), (Difficulty::Hard, false)]
+    {
+        table.controls.rules = Rules { difficulty, two_players, ..Rules::default() };
+        table.steps(60);
+        table.controls.commands[0].set(Button::Right, true);
+        table.tap(Button::Primary);
+        table.steps(30);
+        table.controls.commands[0].set(Button::Right, false);
+        table.steps(200);
+        table.tap(Button::Abort);
+        table.land();
+        table.go_on();
+        table.fall();
+    }
+    table.controls.pilot = Pilot::Autopilot;
+    for (scene, rule_set) in [(Scene::Sphere, RuleSet::Classic), (Scene::Asteroids, RuleSet::Arcade)] {
+        (table.controls.scene, table.controls.rules.rule_set) = (scene, rule_set);
+        table.steps(2400);
+    }
+    table.source.finish();
+    let Some(Report::Recording(replay)) = table.reports().pop() else { panic!() };
+    assert!(replay.verify().matches());
+    std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/replays/golden.replay"), replay.to_bytes()).unwrap();
 }

@@ -105,7 +105,8 @@ pub fn wreck(canvas: &mut Canvas, camera: &Camera, lander: &Lander, ship: &Ship,
     for (piece, [from, to]) in (0..).zip(ship::lines()) {
         let (middle, half): (Vec2, Vec2) = (place(from.midpoint(to)), (place(to) - place(from)) / 2.0);
         let outwards: Vec2 = (middle - ship.pose.position).normalize_or(Vec2::Y);
-        let kick: Vec2 = outwards * (4.0 + 12.0 * scatter(piece, 40)) + Vec2::Y * (5.0 + 8.0 * scatter(piece, 41));
+        let kick: Vec2 =
+            outwards * vec2(4.0 + 16.0 * scatter(piece, 40), 2.0) + Vec2::Y * (2.0 + 6.0 * scatter(piece, 41));
         let centre: Vec2 = middle + flown(kick * violence + Vec2::X * ship.velocity.x.clamp(-20.0, 20.0) * 0.4);
         let half: Vec2 = Vec2::from_angle((scatter(piece, 42) - 0.5) * 12.0 * coasted).rotate(half);
         canvas.glowing_line(above_rock(centre - half), above_rock(centre + half), line_width, 2.5, heat);

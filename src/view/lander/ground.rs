@@ -12,11 +12,12 @@ const SUNLIT: Colour = Colour::hex(0x2a3d5e);
 const BEDROCK: Colour = Colour::hex(0x111c2f);
 const DEPTHS: Colour = Colour::hex(0x0d1626);
 
-/// `detailed` adds the glow and the labels that a small picture has no room or time for.
+/// `detailed` adds the glow and the lamps that a small picture has no room or time for.
 pub fn paint(canvas: &mut Canvas, camera: &Camera, lander: &Lander, detailed: bool) {
     let (terrain, (left, right)): (&Terrain, (f32, f32)) = (&lander.terrain, camera.sides());
     let corner = |index: i32| camera.to_screen(vec2(index as f32 * CELL, terrain.corner(index)));
-    let (first, last): (i32, i32) = ((left / CELL / 2.0).floor() as i32 * 2, (right / CELL).ceil() as i32);
+    // Facets lean sideways, so one more is drawn beyond each edge.
+    let (first, last): (i32, i32) = ((left / CELL / 2.0).floor() as i32 * 2 - 2, (right / CELL).ceil() as i32 + 1);
     for index in (first..last).step_by(2) {
         facets(canvas, camera, terrain, index, [corner(index), corner(index + 1), corner(index + 2)]);
     }
@@ -25,16 +26,39 @@ pub fn paint(canvas: &mut Canvas, camera: &Camera, lander: &Lander, detailed: bo
     let bends = [first].into_iter().chain((first + 1..last).filter(is_bend)).chain([last]);
     let (width, glow): (f32, f32) = if detailed { (1.7, 3.0) } else { (1.1, 0.0) };
     canvas.path(bends.map(corner), width, glow, RIM);
-    for pad in &terrain.pads {
-        for copy in -1..=1 {
-            let pad: Pad = pad.nearest(camera.subject.x);
-            let pad: Pad = Pad { home: pad.home + copy as f32 * PERIOD, ..pad };
-            let reach: f32 = pad.half_width + pad.travel;
-            if pad.home + reach > left && pad.home - reach < right {
-                paint_pad(canvas, camera, lander, pad, detailed);
-            }
+    for pad in pads_in_view(camera, terrain) {
+        paint_pad(canvas, camera, lander, pad, detailed);
+    }
+}
+
+/// Writes each pad's multiplier under it, unless `is_clear` says that something more important is there.
+pub fn label_pads(
+    canvas: &mut Canvas,
+    camera: &Camera,
+    lander: &Lander,
+    size: f32,
+    is_clear: impl Fn(&Canvas, Rectangle) -> bool,
+) {
+    for pad in pads_in_view(camera, &lander.terrain) {
+        let foot: Vec2 = camera.to_screen(vec2(pad.centre(lander.time), lander.terrain.rock(pad.home)));
+        let at: Vec2 = foot + Vec2::Y * (size + 1.0);
+        if camera.area.shrunk(size * 0.6).contains(at)
+            && is_clear(canvas, Rectangle::around(at, Vec2::splat(1.5 * size)))
+        {
+            canvas.text(at, Style::new(size, colour::GREEN).bold().centred(), format_args!("×{}", pad.multiplier));
         }
     }
+}
+
+fn pads_in_view(camera: &Camera, terrain: &Terrain) -> impl Iterator<Item = Pad> {
+    let (left, right): (f32, f32) = camera.sides();
+    let nearest = terrain.pads.iter().map(|pad| pad.nearest(camera.subject.x));
+    nearest.flat_map(|pad| [-PERIOD, 0.0, PERIOD].map(|shift| Pad { home: pad.home + shift, ..pad })).filter(
+        move |pad| {
+            let reach: f32 = pad.half_width + pad.travel;
+            pad.home + reach > left && pad.home - reach < right
+        },
+    )
 }
 
 /// Two cells of ground: a band of facets lit from the left, and plain rock below them.
@@ -90,11 +114,5 @@ fn paint_pad(canvas: &mut Canvas, camera: &Camera, lander: &Lander, pad: Pad, de
             canvas.line(at(end, pad.height), lamp, 1.0, colour::GREEN.faded(0.6));
             canvas.disc(lamp, 1.5, 4.0, colour::GREEN);
         }
-    }
-    let style: Style = Style::new(if detailed { 16.0 } else { 12.0 }, colour::GREEN).bold().centred();
-    let label: Vec2 = at(0.0, rock) + Vec2::Y * (style.size + 1.0);
-    let room: Rectangle = camera.area.shrunk(style.size * 0.6);
-    if room.contains(label) && camera.scale * pad.half_width > 8.0 {
-        canvas.text(label, style, format_args!("×{}", pad.multiplier));
     }
 }

@@ -37,18 +37,25 @@ pub fn paint(canvas: &mut Canvas, area: Rectangle, scenery: &Scenery) {
         }
     }
     if let Ghost::Rival { poses: [from, to], .. } = scenery.extras.ghost {
-        ship::ghost(canvas, &camera, from.blend(to, scenery.blend));
+        ship::ghost(canvas, &camera, &lander, from.blend(to, scenery.blend));
     }
     canvas.layer(area);
     let flicker_seconds: f32 = if scenery.reduced_motion { 0.0 } else { (scenery.real_time.seconds() % 60.0) as f32 };
     paint_ships(canvas, &camera, &lander, 1.8, flicker_seconds);
     let card: Option<Rectangle> = card::place(area, &lander, scenery);
     let first_text: usize = canvas.texts.len();
+    let is_clear = |canvas: &Canvas, place: Rectangle| {
+        !place.overlaps(scenery.covered)
+            && !card.is_some_and(|card| card.overlaps(place))
+            && canvas.texts[first_text..].iter().all(|text| !text.bounds().overlaps(place))
+    };
     hud::paint(canvas, area, &lander, scenery, card.is_none());
+    if card.is_none() {
+        readouts::paint(canvas, &camera, &lander, is_clear);
+    }
+    ground::label_pads(canvas, &camera, &lander, 16.0, is_clear);
     if let Some(card) = card {
         card::paint(canvas, card, &lander, scenery);
-    } else {
-        readouts::paint(canvas, &camera, &lander, scenery.covered, first_text);
     }
 }
 
@@ -58,6 +65,7 @@ pub fn paint_inset(canvas: &mut Canvas, area: Rectangle, scenery: &Scenery) {
     let camera: Camera = Camera::following(area, &lander, area.height() / 6.0, scenery.reduced_motion);
     canvas.layer(area);
     ground::paint(canvas, &camera, &lander, false);
+    ground::label_pads(canvas, &camera, &lander, 12.0, |_, _| true);
     paint_ships(canvas, &camera, &lander, 1.2, 0.0);
 }
 
@@ -74,6 +82,7 @@ pub fn paint_lane(
     let camera: Camera = Camera::fixed(area, &lander);
     canvas.layer(area);
     ground::paint(canvas, &camera, &lander, false);
+    ground::label_pads(canvas, &camera, &lander, 12.0, |_, _| true);
     for dot in dots.map(|dot| camera.to_screen(dot)).filter(|&dot| area.contains(dot)) {
         canvas.disc(dot, 1.1, 0.0, colour::CYAN.faded(0.8));
     }

@@ -4,8 +4,8 @@ use std::fmt;
 
 use glam::{Vec2, vec2};
 
-use super::PLAYER_COLOURS;
 use super::camera::Camera;
+use super::{PLAYER_COLOURS, ease, hud};
 use crate::view::{Canvas, Colour, Rectangle, Style, colour};
 use crate::world::lander::{Approach, FOOT, GRAVITY, LIMITS, Lander, Outcome, Pad, Ship, State, THRUST};
 
@@ -31,35 +31,46 @@ pub fn altitude(lander: &Lander, ship: &Ship) -> f32 {
     if ship.is_flying() { height.max(0.0) } else { 0.0 }
 }
 
-/// Each block goes on whichever side of its ship is clear of the inset and of the texts from `first_text` on.
-pub fn paint(canvas: &mut Canvas, camera: &Camera, lander: &Lander, covered: Rectangle, first_text: usize) {
-    for (player, ship) in lander.ships.iter().enumerate().filter(|(_, ship)| ship.state != State::Grounded) {
-        let centre: Vec2 = camera.to_screen(ship.pose.position);
-        let centre: Vec2 =
-            centre.clamp(vec2(camera.area.left, camera.area.top), vec2(camera.area.right, camera.area.bottom));
-        let gap: f32 = 1.3 * FOOT.x * camera.ship_scale + 10.0;
+/// Each block goes beside its ship, at the first place that `is_free` and has no ship in it.
+pub fn paint(canvas: &mut Canvas, camera: &Camera, lander: &Lander, is_free: impl Fn(&Canvas, Rectangle) -> bool) {
+    let area: Rectangle = camera.area;
+    let reach: f32 = 1.35 * FOOT.x * camera.ship_scale;
+    let ships = lander.ships.iter().enumerate().filter(|(_, ship)| ship.state != State::Grounded);
+    let centre = |ship: &Ship| camera.to_screen(ship.pose.position).min(vec2(area.right, area.bottom - BLOCK.y / 2.0));
+    let is_clear = |canvas: &Canvas, place: Rectangle| {
+        is_free(canvas, place)
+            && area.contains(vec2(place.left, place.top))
+            && area.contains(vec2(place.right, place.bottom))
+            && ships.clone().all(|(_, ship)| !Rectangle::around(centre(ship), Vec2::splat(2.0 * reach)).overlaps(place))
+    };
+    for (player, ship) in ships.clone() {
         let outwards: f32 = if ship.pose.position.x < camera.subject.x { -1.0 } else { 1.0 };
-        let beside = |side: f32, down: f32| centre + vec2(side * (gap + BLOCK.x / 2.0), down);
-        let places: [Vec2; 4] =
-            [beside(outwards, -6.0), beside(-outwards, -6.0), beside(outwards, 60.0), beside(-outwards, 60.0)];
-        let is_clear = |block: &Rectangle| {
-            !block.overlaps(covered)
-                && camera.area.contains(vec2(block.left, block.top))
-                && camera.area.contains(vec2(block.right, block.bottom))
-                && canvas.texts[first_text..].iter().all(|text| !text.bounds().overlaps(*block))
-        };
-        let Some(block) = places.map(|place| Rectangle::around(place, BLOCK)).into_iter().find(is_clear) else {
-            continue;
-        };
+        let (x, y): (f32, f32) = (centre(ship).x, (centre(ship).y - 14.0).max(area.top + hud::HEIGHT + BLOCK.y / 2.0));
+        let rows =
+            |side: f32| [0.0, 60.0, 110.0, 150.0].map(|down| vec2(x + side * (reach + 12.0 + BLOCK.x / 2.0), y + down));
+        let mut places = rows(outwards).into_iter().chain(rows(-outwards)).map(|place| Rectangle::around(place, BLOCK));
+        let Some(block) = places.find(|&block| is_clear(canvas, block)) else { continue };
+        // A veil keeps the ground's rim from running through the figures.
+        let lines: f32 = if ship.is_flying() { 3.0 } else { 2.0 };
+        let veil: Rectangle = Rectangle::new(block.left, block.top, BLOCK.x, lines * LINE).shrunk(-5.0);
+        let depth: f32 = veil.bottom - camera.to_screen(Vec2::Y * lander.terrain.summit).y;
+        if depth > 0.0 {
+            canvas.rounded(veil, 6.0, 0.0, colour::GROUND.faded(0.62 * ease(depth / 30.0)));
+        }
         let start: Vec2 = vec2(block.left, block.top + LINE / 2.0);
         match ship.outcome() {
             Some(outcome) => paint_outcome(canvas, start, outcome),
             None => paint_approach(canvas, start, lander, ship),
         }
-        if lander.launch.two_players && ship.is_flying() {
-            let above: Vec2 = centre - Vec2::Y * (FOOT.x * camera.ship_scale + 12.0);
-            let style: Style = Style::new(13.0, PLAYER_COLOURS[player]).bold().centred();
-            canvas.text(above, style, player + 1);
+        if lander.launch.two_players {
+            let bar = |y: f32| vec2(veil.left, y);
+            canvas.line(bar(block.top), bar(block.top + lines * LINE), 2.0, PLAYER_COLOURS[player]);
+        }
+    }
+    for (player, ship) in ships.clone().filter(|_| lander.launch.two_players) {
+        let above: Vec2 = centre(ship) - Vec2::Y * (reach + 8.0);
+        if is_clear(canvas, Rectangle::around(above, Vec2::splat(14.0))) {
+            canvas.text(above, Style::new(13.0, PLAYER_COLOURS[player]).bold().centred(), player + 1);
         }
     }
 }
@@ -101,7 +112,7 @@ fn paint_approach(canvas: &mut Canvas, start: Vec2, lander: &Lander, ship: &Ship
     let warning: Option<&str> = if ship.fuel == 0.0 {
         Some("OUT OF FUEL")
     } else {
-        (!within[0] && ship.throttle < 0.1 && stopping > altitude(lander, ship)).then_some("THRUST NOW")
+        (!within[0] && stopping > altitude(lander, ship)).then_some("THRUST NOW")
     };
     if let Some(warning) = warning {
         canvas.text(start + Vec2::Y * LINE * 3.0, Style::new(SIZE, colour::RED).bold(), warning);

@@ -48,12 +48,15 @@ pub fn lines() -> impl Iterator<Item = [Vec2; 2]> {
     outline(&CABIN).skip(1).chain(outline(&STAGE)).chain(outline(&NOZZLE).take(3)).chain(LEG).chain(left_leg)
 }
 
+/// Units a metre for a ship `height` up. An enlarged one shrinks to its true size before it could seem to touch.
+fn drawn_size(camera: &Camera, height: f32) -> f32 {
+    camera.ship_scale.min(camera.scale * (height / (-1.5 * FOOT.y)).max(1.0))
+}
+
 pub fn paint(canvas: &mut Canvas, camera: &Camera, lander: &Lander, ship: &Ship, look: Look) {
     let position: Vec2 = ship.pose.position;
     let height: f32 = position.y - lander.terrain.surface(position.x, lander.time);
-    // An enlarged ship shrinks back to its true size before its feet could seem to touch.
-    let size: f32 = camera.ship_scale.min(camera.scale * (height / (-2.0 * FOOT.y)).max(1.0));
-    let size: f32 = if ship.is_flying() { size } else { camera.scale };
+    let size: f32 = drawn_size(camera, height);
     let place = camera.placing(ship.pose, size);
     if ship.throttle > 0.02 {
         let flicker: f32 = 0.07 * (look.flicker_seconds * 47.0).sin() + 0.05 * (look.flicker_seconds * 83.0).sin();
@@ -91,8 +94,9 @@ fn flame(canvas: &mut Canvas, place: impl Fn(Vec2) -> Vec2 + Copy, length: f32, 
     canvas.path([left, tip, right], 1.2, 2.0 * size.min(4.0), colour::AMBER.faded(0.9));
 }
 
-pub fn ghost(canvas: &mut Canvas, camera: &Camera, pose: Pose) {
-    let place = camera.placing(pose, camera.scale);
+pub fn ghost(canvas: &mut Canvas, camera: &Camera, lander: &Lander, pose: Pose) {
+    let height: f32 = pose.position.y - lander.terrain.surface(pose.position.x, lander.time);
+    let place = camera.placing(pose, drawn_size(camera, height));
     for [from, to] in lines() {
         canvas.line(place(from), place(to), 1.2, colour::VIOLET.faded(0.45));
     }

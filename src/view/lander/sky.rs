@@ -1,12 +1,15 @@
 //! Stars, the Earth and two far ranges, each sliding by at its own rate.
 
-use glam::{Vec2, vec2};
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::camera::Camera;
-use super::{ease, scatter};
+use super::{ease, hud, scatter};
 use crate::view::{Canvas, Colour, Rectangle, colour};
 
-const STARS: i32 = 80;
+const STARS: i32 = 110;
+const EARTH_RADIUS: f32 = 19.0;
 
 struct Range {
     /// Units moved for each metre that the camera moves.
@@ -49,16 +52,20 @@ impl Range {
 
 pub fn paint(canvas: &mut Canvas, camera: &Camera) {
     let area: Rectangle = camera.area;
+    let earth: Vec2 = vec2(area.left + area.width() * 0.7, area.top + 40.0);
     for star in 0..STARS {
         let brightness: f32 = scatter(star, 3).powi(3);
         let x: f32 = (scatter(star, 1) * area.width() - camera.subject.x * 0.12).rem_euclid(area.width().max(1.0));
         let at: Vec2 = vec2(area.left + x, area.top + scatter(star, 2) * area.height() * 0.7);
-        if RANGES.iter().all(|range| at.y < range.crest_at(camera, at.x) - 2.0) {
+        // A star among the gauges and hints would read as punctuation.
+        let among_text: bool = (x < 600.0 && at.y < area.top + hud::HEIGHT) || (x < 360.0 && at.y < area.top + 190.0);
+        let hidden: bool = among_text || at.distance(earth) < EARTH_RADIUS + 4.0;
+        if !hidden && RANGES.iter().all(|range| at.y < range.crest_at(camera, at.x) - 2.0) {
             let tint: Colour = colour::INK.mix(colour::CYAN, scatter(star, 4) * 0.4);
             canvas.disc(at, 0.7 + 0.6 * brightness, 0.0, tint.faded(0.22 + 0.65 * brightness));
         }
     }
-    earth(canvas, vec2(area.left + area.width() * 0.69, area.top + 44.0));
+    paint_earth(canvas, earth);
     for (depth, range) in RANGES.iter().enumerate() {
         let shade = |y: f32| {
             let share: f32 = (camera.horizon - y) / ((range.foot + range.height) * area.height());
@@ -81,9 +88,32 @@ pub fn paint(canvas: &mut Canvas, camera: &Camera) {
     }
 }
 
-fn earth(canvas: &mut Canvas, centre: Vec2) {
-    const RADIUS: f32 = 15.0;
-    canvas.disc(centre, RADIUS, 7.0, Colour::hex(0x4f9fdc));
-    canvas.disc(centre + vec2(2.2, 1.3), RADIUS - 2.0, 2.0, Colour::hex(0x1d4a80));
-    canvas.disc(centre + vec2(3.6, 2.1), RADIUS - 3.2, 2.0, Colour::hex(0x0b1628));
+/// A lit ball of sea and cloud, as rings of shaded triangles under a thin line of air.
+fn paint_earth(canvas: &mut Canvas, centre: Vec2) {
+    const SECTORS: i32 = 20;
+    const RINGS: [f32; 5] = [0.0, 0.3, 0.58, 0.82, 1.0];
+    const SUN: Vec3 = vec3(-0.84, -0.42, 0.34);
+    let corner = |ring: usize, sector: i32| {
+        let on_disc: Vec2 = Vec2::from_angle(sector as f32 * TAU / SECTORS as f32) * RINGS[ring];
+        let light: f32 = ease(on_disc.extend((1.0 - RINGS[ring] * RINGS[ring]).sqrt()).dot(SUN) * 1.3 + 0.15);
+        let cloud: f32 = ease((on_disc.y * 6.5 + 2.0 * (on_disc.x * 4.0).sin()).sin() * 0.7 + 0.15);
+        let surface: Colour = Colour::hex(0x2f7fd0).mix(colour::INK, cloud * 0.8);
+        (centre + on_disc * EARTH_RADIUS, Colour::hex(0x0a1220).mix(surface, light))
+    };
+    for sector in 0..SECTORS {
+        for ring in 1..RINGS.len() {
+            let quad = [
+                corner(ring - 1, sector),
+                corner(ring, sector),
+                corner(ring, sector + 1),
+                corner(ring - 1, sector + 1),
+            ];
+            for corners in [[quad[0], quad[1], quad[2]], [quad[0], quad[2], quad[3]]] {
+                canvas.shaded_triangle(corners.map(|(at, _)| at), corners.map(|(_, colour)| colour));
+            }
+        }
+        let ((from, _), (to, _)) = (corner(RINGS.len() - 1, sector), corner(RINGS.len() - 1, sector + 1));
+        let light: f32 = ease((from.midpoint(to) - centre).dot(SUN.truncate()) / EARTH_RADIUS + 0.25);
+        canvas.glowing_line(from, to, 1.4, 2.5, Colour::hex(0x101b30).mix(Colour::hex(0x6db8f2), light));
+    }
 }

@@ -3,6 +3,7 @@ use glam::vec2;
 use super::*;
 use crate::play::{Controls, Extras};
 use crate::time::Span;
+use crate::world::lander::Launch;
 use crate::world::{Button, Difficulty, Orders, Rules, Scene, World};
 
 const STEP: Span = Span::from_millis(100);
@@ -32,7 +33,10 @@ fn with_scenery<T>(worlds: [&World; 2], blend: f32, area: Rectangle, look: impl 
 
 /// Each world of a player's flight and the second after it. The player flies like the autopilot, or not at all.
 fn flight(seed: u64, rules: Rules, skilled: bool) -> Vec<World> {
-    let mut worlds = vec![World::new(seed, rules, Scene::Lander)];
+    let mut first = World::new(seed, rules, Scene::Lander);
+    first = first.step(&Orders { player: true, ..first.orders }, STEP, &mut Vec::new());
+    first.lander = Lander::new(Launch { site: seed as u32, ..first.lander.launch });
+    let mut worlds = vec![first];
     while let Some(world) = worlds.last().filter(|world| world.lander.time_down().is_none_or(|t| t < Span::SECOND)) {
         let orders = Orders { player: true, ..if skilled { world.autopilot(Scene::Lander) } else { world.orders } };
         worlds.push(world.step(&orders, STEP, &mut Vec::new()));
@@ -55,7 +59,9 @@ fn the_ship_holds_still_on_screen_at_ten_steps_a_second() {
     let area = Rectangle::new(0.0, 44.0, 1280.0, 504.0);
     for seed in 0..8 {
         let mut places = Vec::new();
-        for (pair, frame) in flight(seed, Rules::default(), true).windows(2).flat_map(|p| (0..6).map(move |f| (p, f))) {
+        let mut worlds = flight(seed, Rules::default(), true);
+        worlds.retain(|world| world.lander.is_flying());
+        for (pair, frame) in worlds.windows(2).flat_map(|p| (0..6).map(move |f| (p, f))) {
             let blend = frame as f32 / 6.0;
             let ship = pair[1].lander.position(&pair[0].lander, blend);
             places.push(with_scenery([&pair[0], &pair[1]], blend, area, |scenery| to_screen(area, scenery, ship)));

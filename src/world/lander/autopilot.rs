@@ -14,12 +14,14 @@ use crate::world::{Button, Command, Difficulty};
 const RESULT_TIME: Span = Span::from_millis(2500);
 /// The braking that it plans for, sideways and downwards. The engine has about twice as much to give.
 const BRAKING: Vec2 = vec2(1.0, 1.2);
-const CRUISING_SPEED: f32 = 13.0;
+const CRUISING_SPEED: f32 = 11.0;
 /// Inside the limit of a perfect landing.
 const TOUCHDOWN_SPEED: f32 = 0.9;
 /// How far it stays above the ground until it is over its pad.
 const CLEARANCE: f32 = 12.0;
-const STEEPEST_TILT: f32 = 40f32.to_radians();
+const STEEPEST_TILT: f32 = 50f32.to_radians();
+/// Harder sideways pushes would come with so much lift that the ship would climb.
+const SIDEWAYS_PUSH: f32 = 1.7;
 /// Gains, in units a second for each unit of error.
 const POSITION_GAIN: f32 = 0.42;
 const VELOCITY_GAIN: f32 = 1.1;
@@ -41,10 +43,11 @@ impl Lander {
         commands
     }
 
-    /// One of the three middle pads, varied from site to site. Two ships keep to their own sides.
+    /// One of the three middle pads. It starts with the widest, since a newcomer may take that flight over. Two ships
+    /// keep to their own sides.
     fn target(&self, player: usize, ship: &Ship) -> Pad {
-        let turn: usize = (self.launch.seed.wrapping_add(u64::from(self.launch.site)) % 4) as usize;
-        let slot: usize = if self.launch.two_players { 1 + 2 * player } else { [2, 3, 1, 3][turn] };
+        let slot: usize =
+            if self.launch.two_players { 1 + 2 * player } else { [2, 3, 1][self.launch.site as usize % 3] };
         self.terrain.pads[slot].nearest(ship.pose.position.x)
     }
 
@@ -60,7 +63,7 @@ impl Lander {
             _ => spin / TURN_RATE,
         };
         let up: Vec2 = ship.pose.up();
-        let for_drift: f32 = push.x * up.x / (up.x * up.x).max(0.4);
+        let for_drift: f32 = push.x.clamp(-SIDEWAYS_PUSH, SIDEWAYS_PUSH) * up.x / (up.x * up.x).max(0.4);
         let throttle: f32 = if up.y > 0.3 { (push.y / up.y).max(for_drift) / THRUST } else { 0.0 };
         [(turn.clamp(-1.0, 1.0) * 127.0).round() as i8, (throttle.clamp(0.0, 1.0) * 127.0).round() as i8]
     }

@@ -59,8 +59,8 @@ fn each_limit_decides_a_landing_and_a_crash_names_the_one_broken() {
     let landed = |grade| Outcome::Landed { grade, multiplier: 2 };
     for (offset, velocity, degrees, outcome) in [
         (0.0, vec2(0.5, -1.0), 3.0, landed(Grade::Perfect)),
-        (0.0, vec2(0.0, -2.0), 0.0, landed(Grade::Good)),
-        (12.5, vec2(-1.45, -2.9), -10.9, landed(Grade::Hard)),
+        (12.9, vec2(0.0, -2.0), 0.0, landed(Grade::Good)),
+        (0.0, vec2(-1.45, -2.9), -10.9, landed(Grade::Hard)),
         (0.0, vec2(0.0, -3.05), 0.0, Outcome::Crashed(Crash::Descent)),
         (0.0, vec2(-1.55, -1.0), 0.0, Outcome::Crashed(Crash::Drift)),
         (0.0, vec2(0.0, -1.0), 11.1, Outcome::Crashed(Crash::Tilt)),
@@ -91,13 +91,15 @@ fn the_autopilot_lands_on_nearly_every_seed_at_any_difficulty_and_step() {
         (Difficulty::Normal, true, 10),
     ] {
         let fly = |seed| {
-            autopilot_until(lander(seed, two_players, difficulty), Rate::hertz(hertz).period(), |l| !l.is_flying())
+            let launch = Launch { site: seed as u32, ..lander(seed, two_players, difficulty).launch };
+            autopilot_until(Lander::new(launch), Rate::hertz(hertz).period(), |lander| !lander.is_flying())
         };
         let failures: Vec<_> = (0..100)
             .map(|seed| (seed, fly(seed)))
             .filter(|(_, lander)| lander.ships.iter().any(|ship| ship.anchor().is_none()))
             .map(|(seed, lander)| (seed, lander.outcome()))
             .collect();
+        println!("{difficulty:?}, two players {two_players}, {hertz} Hz: {} of 100", 100 - failures.len());
         assert!(failures.len() <= 5, "{difficulty:?}, two players {two_players}, {hertz} Hz: {failures:?}");
     }
 }
@@ -105,7 +107,7 @@ fn the_autopilot_lands_on_nearly_every_seed_at_any_difficulty_and_step() {
 #[test]
 fn a_whole_campaign_ends_when_the_fuel_does_with_a_known_score() {
     let end = autopilot_until(alone(1), DT, |lander| lander.result().is_some());
-    assert_eq!((end.result(), end.launch.site), (Some(0), 0));
+    assert_eq!((end.result(), end.launch.site), (Some(1500), 6));
     let again = end.step(&holding(Button::Continue), &IDLE, DT, &mut Vec::new());
     assert_eq!(again, alone(1));
 }
