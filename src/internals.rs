@@ -1,7 +1,12 @@
 //! What the fuzz targets in fuzz/ call. Each takes any bytes, and panics only if it has found a bug.
 
+use crate::input::{Event, Key, Keystroke};
 use crate::net::protocol::{Message, News, Request, Snapshot};
 use crate::net::{PREDICTORS, TICK};
+use crate::replay::{Replay, ReplayError};
+use crate::screens::{Shell, Start};
+use crate::settings::{Setting, Stored};
+use crate::time::Moment;
 
 /// A message that is accepted must mean the same when sent on, and be safe to predict from.
 pub fn decode_message(bytes: &[u8]) {
@@ -15,4 +20,30 @@ pub fn decode_message(bytes: &[u8]) {
             assert!(PREDICTORS.iter().all(|row| row.predict(&body, TICK * i64::from(age_ticks)).is_finite()));
         }
     }
+}
+
+/// A fuzzer cannot guess a hash, so the bytes are also tried under a genuine header and hash, as a forger would.
+pub fn read_replay(bytes: &[u8]) {
+    let mut sealed: Vec<u8> = [b"FRAMEBRN\x01\0\x01\0", bytes].concat();
+    sealed.extend_from_slice(blake3::hash(&sealed).as_bytes());
+    assert!(!matches!(Replay::from_bytes(&sealed), Err(ReplayError::Format(_) | ReplayError::Rules(_))));
+    for replay in [bytes, &sealed].into_iter().flat_map(Replay::from_bytes) {
+        assert!(Replay::from_bytes(&replay.to_bytes()).is_ok());
+    }
+}
+
+/// Types the bytes into the console as one line.
+pub fn run_console_line(bytes: &[u8]) {
+    let mut shell: Shell = Shell::new(Stored::default(), Start::default());
+    let tap = |key: Key| -> [Event; 2] { [true, false].map(|pressed| Event::key(key, pressed)) };
+    let typed = |typed: char| -> Event {
+        Event::Key(Keystroke { key: Key::Other, pressed: true, repeat: false, typed: Some(typed), label: None })
+    };
+    let line = String::from_utf8_lossy(bytes);
+    for event in tap(Key::Backquote).into_iter().chain(line.chars().map(typed)).chain(tap(Key::Enter)) {
+        shell.handle(event, Moment::ORIGIN);
+    }
+    shell.run_console(Moment::ORIGIN);
+    assert!(shell.console.output().all(|(_, text)| !text.contains(char::is_control)));
+    assert!(Setting::all().all(|setting| shell.value(setting).is_finite()));
 }
