@@ -18,10 +18,10 @@ pub struct BotsArguments {
     #[arg(long, value_name = "HOST:PORT", value_parser = super::address)]
     connect: String,
     /// How many bots join
-    #[arg(long, value_name = "N", default_value_t = 16, value_parser = super::players, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = 16, value_parser = super::players)]
     count: usize,
     /// Stop after this long, instead of at Ctrl-C
-    #[arg(long, value_name = "S", value_parser = values::seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = values::seconds)]
     seconds: Option<Span>,
     /// Write the bots' figures here when they stop
     #[arg(long, value_name = "FILE.json")]

@@ -1,14 +1,12 @@
 //! Summary files and progress bars.
 
-use std::fs::{File, OpenOptions};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
+use crate::cli::output;
 use crate::time::Span;
 
 /// A place for a summary. It is tried before the run, so that a slip in its name does not waste the run.
@@ -16,25 +14,14 @@ pub struct SummaryFile(Option<PathBuf>);
 
 impl SummaryFile {
     pub fn check(path: Option<&Path>) -> anyhow::Result<SummaryFile> {
-        if let Some(path) = path {
-            let existed: bool = path.symlink_metadata().is_ok();
-            OpenOptions::new().append(true).create(true).open(path).with_context(|| problem(path))?;
-            if !existed {
-                std::fs::remove_file(path).with_context(|| problem(path))?;
-            }
-        }
+        path.map(output::check_writable).transpose()?;
         Ok(SummaryFile(path.map(Path::to_owned)))
     }
 
     pub fn write(&self, summary: &impl Serialize) -> anyhow::Result<()> {
         let Some(path) = &self.0 else { return Ok(()) };
-        let json: String = serde_json::to_string_pretty(summary)?;
-        File::create(path).and_then(|mut file| writeln!(file, "{json}")).with_context(|| problem(path))
+        output::write(path, &(serde_json::to_string_pretty(summary)? + "\n"))
     }
-}
-
-fn problem(path: &Path) -> String {
-    format!("Cannot write {}. Give --summary a file in a writable folder with room to spare", path.display())
 }
 
 /// Shows the time passing on standard error, if that is a terminal, until it is dropped.

@@ -15,20 +15,18 @@ pub struct ReckonArguments {
     #[arg(long, default_value = "circle", value_parser = path())]
     path: Path,
     /// The error at which an update is sent
-    #[arg(long, value_name = "METRES", default_value_t = DEFAULT_THRESHOLD, allow_negative_numbers = true)]
+    #[arg(long, value_name = "METRES", default_value_t = DEFAULT_THRESHOLD)]
     #[arg(value_parser = |text: &str| values::number(text, 0.001, 50.0).map(|metres| metres as f32))]
     threshold: f32,
     /// The link's delay each way
-    #[arg(long, value_name = "MS", default_value = "0", allow_negative_numbers = true)]
-    #[arg(value_parser = values::milliseconds)]
+    #[arg(long, value_name = "MS", default_value = "0", value_parser = values::milliseconds)]
     delay: Span,
     /// The share of packets lost each way
-    #[arg(long, value_name = "PERCENT", default_value = "0", allow_negative_numbers = true)]
+    #[arg(long, value_name = "PERCENT", default_value = "0")]
     #[arg(value_parser = |text: &str| values::number(text, 0.0, 100.0))]
     loss: f64,
     /// How much virtual time to run
-    #[arg(long, value_name = "S", default_value = "1800", allow_negative_numbers = true)]
-    #[arg(value_parser = values::seconds)]
+    #[arg(long, value_name = "S", default_value = "1800", value_parser = values::seconds)]
     seconds: Span,
     /// Decides the random keys and the losses
     #[arg(long, value_name = "N", default_value_t = 1)]

@@ -32,11 +32,10 @@ pub struct ServeArguments {
     #[arg(long, value_name = "HOST:PORT", default_value = DEFAULT_ADDRESS, value_parser = super::address)]
     bind: String,
     /// How many may play at once
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_PLAYERS_MAX, allow_negative_numbers = true)]
-    #[arg(value_parser = super::players)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_PLAYERS_MAX, value_parser = super::players)]
     max_players: usize,
     /// Stop after this long
-    #[arg(long, value_name = "S", value_parser = values::seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = values::seconds)]
     seconds: Option<Span>,
     /// Write the server's figures here when it stops
     #[arg(long, value_name = "FILE.json")]

@@ -6,14 +6,14 @@ mod globe;
 mod readouts;
 mod reckoning;
 
-use glam::{Quat, Vec2, vec2};
+use glam::{Quat, Vec2, Vec3, vec2};
 
 use self::camera::Camera;
 use super::{Canvas, Rectangle, Scenery};
 use crate::math::blend_angle;
 use crate::play::remote::{NetworkPicture, Reckoning};
 use crate::time::Span;
-use crate::world::sphere::{Sphere, TOP_SPEED};
+use crate::world::sphere::Sphere;
 
 /// The triangle's length in canvas units.
 const LENGTH: f32 = 28.0;
@@ -21,8 +21,6 @@ const INSET_LENGTH: f32 = 18.0;
 /// The demonstration's errors are tenths of a metre, so the camera closes in by this much, over this long.
 const ZOOM: f32 = 2.6;
 const ZOOMING: Span = Span::from_millis(600);
-/// No step carries a body further than this many metres, so a longer way is a new start, and is not blended.
-const STEP_MAX: f32 = TOP_SPEED * 0.3;
 
 /// The subject between two steps.
 struct Blended<'a> {
@@ -33,23 +31,35 @@ struct Blended<'a> {
 }
 
 fn blend<'a>(previous: &'a Sphere, current: &'a Sphere, blend: f32) -> Blended<'a> {
-    let restarted: bool = previous.body.position().distance(current.body.position()) > STEP_MAX;
-    let behind: &Sphere = if restarted { current } else { previous };
+    let behind: &Sphere = current.blends_from(previous);
     Blended {
-        pose: behind.body.pose.slerp(current.body.pose, blend).normalize(),
+        pose: current.pose(previous, blend),
         bearing: blend_angle(behind.bearing, current.bearing, blend),
         behind,
     }
 }
 
+/// The camera of the whole scene, and its subject.
+fn frame<'a>(area: Rectangle, scenery: &Scenery<'a>) -> (Camera, Blended<'a>) {
+    let NetworkPicture { online, reckoning } = &scenery.extras.network;
+    let mut subject: Blended<'a> = blend(&scenery.previous.sphere, &scenery.current.sphere, scenery.blend);
+    if let Some(online) = online {
+        subject.pose = online.own.pose(scenery.blend);
+    }
+    let zoom: f32 = 1.0 + (ZOOM - 1.0) * reckoning.as_ref().map_or(0.0, |reckoning| closeness(reckoning, scenery));
+    let radius: f32 = (area.height() / 2.0 - 14.0).min(area.width() / 2.0 - readouts::WIDTH - 36.0).max(20.0);
+    (Camera::above(subject.pose, subject.bearing, area.centre(), radius * zoom, area), subject)
+}
+
+/// Where `paint` shows a point on the ground, unless it is out of sight.
+pub fn to_screen(area: Rectangle, scenery: &Scenery<'_>, ground: Vec3) -> Option<Vec2> {
+    frame(area, scenery).0.find(ground)
+}
+
 pub fn paint(canvas: &mut Canvas, area: Rectangle, scenery: &Scenery<'_>) {
     let sphere: &Sphere = &scenery.current.sphere;
     let NetworkPicture { online, reckoning } = &scenery.extras.network;
-    let Blended { pose, bearing, behind } = blend(&scenery.previous.sphere, sphere, scenery.blend);
-    let pose: Quat = online.as_ref().map_or(pose, |online| online.own.pose(scenery.blend));
-    let closeness: f32 = reckoning.as_ref().map_or(0.0, |reckoning| closeness(reckoning, scenery));
-    let radius: f32 = (area.height() / 2.0 - 14.0).min(area.width() / 2.0 - readouts::WIDTH - 36.0).max(20.0);
-    let camera: Camera = Camera::above(pose, bearing, area.centre(), radius * (1.0 + (ZOOM - 1.0) * closeness), area);
+    let (camera, Blended { pose, behind, .. }) = frame(area, scenery);
 
     canvas.layer(area);
     globe::paint(canvas, &camera, 12);
@@ -100,12 +110,10 @@ pub fn paint_inset(canvas: &mut Canvas, area: Rectangle, scenery: &Scenery<'_>) 
 
 #[cfg(test)]
 mod tests {
-    use glam::Vec3;
-
     use super::*;
     use crate::play::remote::Demonstration;
     use crate::play::{Controls, Extras};
-    use crate::world::sphere::{Body, place};
+    use crate::world::sphere::{Body, TOP_SPEED, place};
     use crate::world::{Command, Rules, Scene, World};
 
     const AREA: Rectangle = Rectangle { left: 0.0, top: 44.0, right: 880.0, bottom: 374.0 };

@@ -4,8 +4,8 @@ use std::fmt;
 
 use glam::{Vec2, vec2};
 
-use crate::play::Pilot;
 use crate::play::remote::Online;
+use crate::play::{Ghost, Pilot};
 use crate::time::Span;
 use crate::view::{Canvas, Rectangle, Scenery, Style, colour};
 use crate::world::Button;
@@ -52,6 +52,7 @@ pub fn paint(canvas: &mut Canvas, corner: Vec2, scenery: &Scenery<'_>) {
     }
     let below: Vec2 = corner + vec2(0.0, 124.0);
     match run {
+        _ if matches!(scenery.extras.ghost, Ghost::Watched { .. }) => {}
         Run::Waiting => paint_hints(canvas, below, scenery),
         Run::Racing { .. } => {}
         Run::Finished { time, .. } => paint_result(canvas, below, time, scenery),

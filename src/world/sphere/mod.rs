@@ -10,9 +10,14 @@ pub use body::{Body, RADIUS, Steering, TOP_SPEED, place, pose_at, travel};
 pub use course::{Course, GATE_REACH, GATES, Run};
 pub use trail::Trail;
 
+use glam::{Quat, Vec3};
+
 use super::{Button, Command, Cue};
 use crate::math::{Checksum, wrap_angle};
 use crate::time::Span;
+
+/// Metres: more than the longest step of any timing mode covers.
+const STEP_MAX: f32 = TOP_SPEED * 0.3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sphere {
@@ -47,6 +52,20 @@ impl Sphere {
             run,
             trail: self.trail.extended(body.position(), dt),
         }
+    }
+
+    /// The world to blend from. No step carries a body far, so a long way is a new start, which must not be slid to.
+    pub fn blends_from<'a>(&'a self, previous: &'a Sphere) -> &'a Sphere {
+        if previous.body.position().distance(self.body.position()) > STEP_MAX { self } else { previous }
+    }
+
+    /// The body's pose `blend` of the way from the `previous` world to this one.
+    pub fn pose(&self, previous: &Sphere, blend: f32) -> Quat {
+        self.blends_from(previous).body.pose.slerp(self.body.pose, blend).normalize()
+    }
+
+    pub fn position(&self, previous: &Sphere, blend: f32) -> Vec3 {
+        place(self.pose(previous, blend))
     }
 
     /// The time of the run in milliseconds, once it is over.
