@@ -63,6 +63,7 @@ impl Shell {
                 self.close_menu();
             }
             Action::Quit => self.intend(Intent::Quit),
+            // The rest are changes of a setting, which were made above.
             _ => {}
         }
         Ok(None)

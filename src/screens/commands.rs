@@ -27,7 +27,7 @@ impl Shell {
                 }
             }
         }
-        self.notices.advance(now);
+        self.advance_notices(now);
     }
 
     fn run(&mut self, words: &[&str]) -> Result<String, String> {

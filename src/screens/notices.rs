@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Shell, Voice};
+use super::{Overlay, Shell, Voice};
 use crate::settings::Action;
 use crate::time::{Moment, Span};
 
@@ -41,24 +41,30 @@ pub struct Notices {
     answer: Option<Notice>,
 }
 
-impl Notices {
-    pub fn advance(&mut self, now: Moment) {
-        self.queue.retain(|notice| !notice.is_over(now));
-        self.queue.iter_mut().take(SHOWN_MAX).chain(&mut self.answer).for_each(|notice| notice.start(now));
-    }
-}
-
 impl Shell {
+    /// Help and the menu hide the notices, so new ones wait until they close. The console shows them itself.
+    pub(super) fn advance_notices(&mut self, now: Moment) {
+        let Notices { queue, answer } = &mut self.notices;
+        let shown: usize = if matches!(self.overlay, None | Some(Overlay::Console)) { SHOWN_MAX } else { 0 };
+        queue.retain(|notice| !notice.is_over(now));
+        queue.iter_mut().take(shown).chain(answer).for_each(|notice| notice.start(now));
+    }
+
     pub fn notify(&mut self, text: impl Into<String>, now: Moment) {
-        self.notices.advance(now);
+        self.advance_notices(now);
         self.post(text.into());
-        self.notices.advance(now);
+        self.advance_notices(now);
     }
 
     /// The sentences to show now, oldest first.
     pub fn notices(&self, now: Moment) -> impl Iterator<Item = &str> {
         let shown = self.notices.queue.iter().take(SHOWN_MAX).chain(&self.notices.answer);
         shown.filter(move |notice| !notice.is_over(now)).map(|notice| notice.text.as_str())
+    }
+
+    /// The answer to the last key, while it lasts.
+    pub fn last_answer(&self, now: Moment) -> Option<&str> {
+        self.notices.answer.as_ref().filter(|notice| !notice.is_over(now)).map(|notice| notice.text.as_str())
     }
 
     pub(super) fn post(&mut self, text: String) {

@@ -28,7 +28,7 @@ impl Shell {
                 }
             }
         }
-        self.notices.advance(now);
+        self.advance_notices(now);
     }
 
     fn handle_key(&mut self, stroke: Keystroke) {

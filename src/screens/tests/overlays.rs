@@ -175,3 +175,12 @@ fn every_problem_gets_its_time_on_screen_however_late_the_clock_starts() {
     assert_eq!(seen, ["one", "two [2J", "three", "The console (`) lists 2 more"]);
     assert_eq!(shell.console.output().next().unwrap().1, "five");
 }
+
+#[test]
+fn a_notice_that_comes_under_the_menu_waits_for_it_to_close() {
+    let (mut shell, later) = (Shell::fresh(), NOW + Span::from_seconds(60));
+    shell.tap(&[Key::Escape]).notify("The disk is full", NOW);
+    shell.run_console(later);
+    shell.handle(Event::key(Key::Escape, true), later);
+    assert!(shell.notices(later + Span::SECOND).eq(["The disk is full"]));
+}

@@ -83,13 +83,17 @@ const COLUMNS: [&[Line]; 3] = {
     ]
 };
 
-/// Where both halves do not fit, it shows the keys or the `modes`.
-pub fn paint(canvas: &mut Canvas, shell: &Shell, modes: bool) {
+/// It hides all below `top`, which leaves the top bar to show what its keys do. Where both halves do not fit, it shows
+/// the keys or the `modes`.
+pub fn paint(canvas: &mut Canvas, top: f32, shell: &Shell, modes: bool) {
+    let area: Rectangle = Rectangle { top, ..canvas.bounds };
+    canvas.layer(area);
+    canvas.fill(area, colour::GROUND);
     let whole: f32 = KEYS_HEIGHT + LINE_HEIGHT + MODES_HEIGHT + TRIM_HEIGHT;
-    let fits: bool = whole + 8.0 <= canvas.bounds.height();
+    let fits: bool = whole + 8.0 <= area.height();
     let hints: [(&str, &str); 2] = [("← →", if modes { "keys" } else { "timing modes" }), (back_label(shell), "close")];
     let height: f32 = if fits { whole } else { KEYS_HEIGHT + TRIM_HEIGHT };
-    let room: Rectangle = card(canvas, vec2(WIDTH, height), "Help", &hints[usize::from(fits)..]);
+    let room: Rectangle = card(canvas, area.centre(), vec2(WIDTH, height), "Help", &hints[usize::from(fits)..]);
     let corner: Vec2 = vec2(room.left, room.top + LINE_HEIGHT / 2.0);
     if fits || !modes {
         for (column, lines) in COLUMNS.iter().enumerate() {
@@ -112,7 +116,13 @@ pub fn paint(canvas: &mut Canvas, shell: &Shell, modes: bool) {
 fn paint_line(canvas: &mut Canvas, at: Vec2, shell: &Shell, line: &Line) {
     let mut labels: ArrayString<{ 4 * LABEL_COLUMNS }> = ArrayString::new();
     let mut add = |key: &Key| {
-        let label: &str = shell.labels.of(*key);
+        // Alone on a line, these are mere specks.
+        let label: &str = match shell.labels.of(*key) {
+            "," => "Comma",
+            "." => "Period",
+            "`" => "Backquote",
+            label => label,
+        };
         if labels.chars().count() + label.chars().count() < LABEL_COLUMNS + 1 {
             labels.push_str(label);
             let _ = labels.try_push(' ');

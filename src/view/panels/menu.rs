@@ -8,6 +8,7 @@ use crate::screens::{Menu, Page, Row, Shell};
 use crate::settings::Setting;
 use crate::time::Moment;
 use crate::view::{Canvas, Rectangle, Style, colour, wrap};
+use crate::world::{Difficulty, RuleSet, Rules};
 
 const WIDTH: f32 = 560.0;
 const ROW_HEIGHT_MAX: f32 = 29.0;
@@ -26,17 +27,18 @@ pub fn paint(canvas: &mut Canvas, shell: &Shell, menu: Menu, now: Moment) {
     };
     let choose: &str = if shell.is_using_pad() { PadButton::South.label() } else { "Enter" };
     let hints: [(&str, &str); 3] = [("↑ ↓", "move"), (choose, "choose"), (back_label(shell), "back")];
-    let room: Rectangle = card(canvas, vec2(WIDTH, row_height * rows.len() as f32 + TRIM_HEIGHT), title, &hints);
+    let room: Rectangle =
+        card(canvas, canvas.bounds.centre(), vec2(WIDTH, row_height * rows.len() as f32 + TRIM_HEIGHT), title, &hints);
     for (place, row) in rows.iter().enumerate() {
         let area: Rectangle = Rectangle::new(room.left, room.top + place as f32 * row_height, room.width(), row_height);
         paint_row(canvas, area, shell, *row, place == menu.selected);
     }
 
-    // The card covers the place of the notices, so the newest takes the place of the explanation.
-    let (text, style) = match (shell.notices(now).last(), menu.row()) {
+    // The card covers the place of the notices, so the answer to a key takes the place of the explanation.
+    let (text, style) = match (shell.last_answer(now), menu.row()) {
         (Some(notice), _) => (notice, Style { colour: colour::AMBER, ..QUIET }),
         (None, Row::Choose(_, Setting::Mode)) => (shell.timing.mode.sentence, QUIET),
-        (None, Row::Choose(_, setting)) => (setting.purpose(), QUIET),
+        (None, Row::Choose(_, setting)) => (explanation(shell.controls().rules, setting), QUIET),
         (None, Row::Do(.., sentence) | Row::Open(.., sentence)) => (sentence, QUIET),
         (None, Row::Address) => {
             ("Type HOST:PORT. To let other computers in, host at this one's network address", QUIET)
@@ -48,6 +50,22 @@ pub fn paint(canvas: &mut Canvas, shell: &Shell, menu: Menu, now: Moment) {
     let first: f32 = rule + 33.0 - 9.0 * lines().count() as f32;
     for (place, line) in lines().enumerate() {
         canvas.text(vec2(room.left, first + 18.0 * place as f32), style, line);
+    }
+}
+
+fn explanation(rules: Rules, setting: Setting) -> &'static str {
+    match (setting, rules.difficulty, rules.rule_set) {
+        (Setting::Difficulty, Difficulty::Easy, _) => {
+            "The lander rights itself, and fuel lasts longer. A change starts a new game"
+        }
+        (Setting::Difficulty, Difficulty::Hard, _) => {
+            "The lander spins on until you stop it. A change starts a new game"
+        }
+        (Setting::RuleSet, _, RuleSet::Classic) => "A hit removes a rock for 100 points. A change starts a new game",
+        (Setting::RuleSet, _, RuleSet::Arcade) => {
+            "Rocks split, waves grow and you have three lives. A change starts a new game"
+        }
+        _ => setting.purpose(),
     }
 }
 

@@ -27,7 +27,7 @@ const PADDING: f32 = 24.0;
 pub fn paint(canvas: &mut Canvas, area: Rectangle, shell: &Shell, now: Moment) {
     match shell.overlay {
         None => notices::paint(canvas, area, shell, now),
-        Some(Overlay::Help { modes }) => help::paint(canvas, shell, modes),
+        Some(Overlay::Help { modes }) => help::paint(canvas, area.top, shell, modes),
         Some(Overlay::Menu(menu)) if menu.page == Page::Scores => scores::paint(canvas, shell),
         Some(Overlay::Menu(menu)) => menu::paint(canvas, shell, menu, now),
         Some(Overlay::Console) => console::paint(canvas, &shell.console),
@@ -35,9 +35,9 @@ pub fn paint(canvas: &mut Canvas, area: Rectangle, shell: &Shell, now: Moment) {
     canvas.layer(canvas.bounds);
 }
 
-/// Opens a card in the middle of the window, and returns the room below its title.
-fn card(canvas: &mut Canvas, size: Vec2, title: &str, hints: &[(&str, &str)]) -> Rectangle {
-    let area: Rectangle = Rectangle::around(canvas.bounds.centre(), size);
+/// Opens a card, and returns the room below its title.
+fn card(canvas: &mut Canvas, centre: Vec2, size: Vec2, title: &str, hints: &[(&str, &str)]) -> Rectangle {
+    let area: Rectangle = Rectangle::around(centre, size);
     canvas.panel(area, colour::SLATE.mix(colour::CYAN, 0.3));
     let middle: f32 = area.top + 28.0;
     canvas.text(vec2(area.left + PADDING, middle), TITLE, title);

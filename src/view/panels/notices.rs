@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use glam::{Vec2, vec2};
 
 use super::{BODY, hints};
-use crate::screens::{Graph, Shell};
+use crate::screens::Shell;
 use crate::settings::{Action, Setting};
 use crate::time::Moment;
 use crate::view::{Canvas, Rectangle, Style, colour, wrap};
@@ -36,11 +36,10 @@ pub fn paint(canvas: &mut Canvas, area: Rectangle, shell: &Shell, now: Moment) {
 fn paint_badge(canvas: &mut Canvas, foot: &mut Vec2, shell: &Shell) {
     const STYLE: Style = Style::new(14.0, colour::AMBER).bold();
     const HEIGHT: f32 = 23.0;
-    let mut keys: ArrayVec<([&str; 2], &str), 3> = ArrayVec::new();
+    let mut keys: ArrayVec<([&str; 2], &str), 2> = ArrayVec::new();
     let title: &str = if shell.is_on(Setting::Pause) {
         keys.push(([shell.action_label(Action::Pause), ""], "resume"));
         keys.push(([shell.action_label(Action::SingleStep), ""], "one step"));
-        keys.extend((shell.graph != Graph::Off).then_some((["←", "→"], "pick a frame")));
         "PAUSED"
     } else if shell.is_paused() && !shell.is_focused() {
         "PAUSED until you come back to this window"

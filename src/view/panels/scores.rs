@@ -23,7 +23,7 @@ pub fn paint(canvas: &mut Canvas, shell: &Shell) {
     let rows: &[[Board; 3]] = &rows[..if pairs_have_played { 3 } else { 2 }];
 
     let size: Vec2 = vec2(680.0, TABLE_HEIGHT * rows.len() as f32 + 90.0);
-    let room: Rectangle = card(canvas, size, "Scores", &[(back_label(shell), "back")]);
+    let room: Rectangle = card(canvas, canvas.bounds.centre(), size, "Scores", &[(back_label(shell), "back")]);
     for (row, boards) in rows.iter().enumerate() {
         for (column, board) in boards.iter().enumerate() {
             let offset: Vec2 = vec2(column as f32 * room.width() / 3.0, row as f32 * TABLE_HEIGHT + 12.0);

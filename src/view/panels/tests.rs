@@ -51,7 +51,9 @@ fn help_shows_every_mode_and_every_bound_key() {
         assert!(MODES.iter().all(|mode| shown.contains(mode.title) && shown.contains(mode.sentence)));
         for key in Key::ALL.into_iter().filter(|key| shell.bindings.target(*key).is_some()) {
             assert!(
-                shown.split(['|', ' ']).any(|word| word == key.us_label() || word == "Shift" && key == Key::ShiftRight),
+                shown.split(['|', ' ']).any(|word| word == key.us_label()
+                    || word == key.name()
+                    || word == "Shift" && key == Key::ShiftRight),
                 "{key:?}"
             );
         }
