@@ -50,6 +50,8 @@ impl Labels {
             known if known == symbol => return,
             // The player has switched layouts, so all that was learnt is out of date.
             Some(_) => self.seen.fill(None),
+            // So too if a letter has moved. Punctuation is no such sign, as it differs between close relatives.
+            None if is_letter(key) && self.of(key).chars().next() != symbol => self.seen.fill(None),
             None => {}
         }
         self.seen[key as usize] = symbol;
@@ -65,6 +67,10 @@ impl Labels {
             }
         }
     }
+}
+
+fn is_letter(key: Key) -> bool {
+    key.us_label().bytes().all(|symbol| symbol.is_ascii_alphabetic())
 }
 
 fn printed(layout: &str, key: Key) -> Option<char> {
@@ -110,7 +116,9 @@ mod tests {
     }
 
     #[test]
-    fn switching_back_forgets_the_old_layout() {
+    fn switching_layouts_forgets_the_old_one() {
+        let labels = after(&[(Key::M, 'm'), (Key::W, 'w'), (Key::A, 'q')]);
+        assert_eq!([Key::M, Key::W].map(|key| labels.of(key)), [",", "Z"]);
         let labels = after(&[(Key::A, 'q'), (Key::W, 'z'), (Key::A, 'a')]);
         assert_eq!(labels.of(Key::W), "W");
     }
