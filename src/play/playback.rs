@@ -71,7 +71,8 @@ impl Source for Playback {
         self.game_time += dt;
         let (time, horizon): (Span, Span) = match self.delivery {
             Delivery::ByStep => (started, self.game_time),
-            Delivery::ByClock => (clock, clock + Span::from_nanos(1)),
+            // A key that a recorded step used was pressed, on average, half a step before it.
+            Delivery::ByClock => (clock, clock + self.replay.dt() / 2),
             Delivery::Recorded => return self.take_recorded_steps(world, cues),
         };
         if !self.deliver(horizon) && time >= self.replay.duration() {

@@ -8,7 +8,7 @@ use glam::{Vec2, vec2};
 use super::camera::Camera;
 use super::{ease, scatter, ship};
 use crate::time::Span;
-use crate::view::{Canvas, Colour, colour};
+use crate::view::{Canvas, Colour, Rectangle, colour};
 use crate::world::lander::{FOOT, GRAVITY, Lander, Pad, Ship};
 
 const ARC_DOTS: i32 = 56;
@@ -23,8 +23,14 @@ const SPARK_SECONDS: f32 = 1.6;
 /// Wreckage falls faster than it would on the moon, so that it has settled while the player is still looking.
 const WRECK_GRAVITY: f32 = 9.0;
 
-/// Where the ship will go if it is left alone, and a mark where it will meet the ground.
-pub fn arc(canvas: &mut Canvas, camera: &Camera, lander: &Lander, ship: &Ship) {
+/// Where the ship will go if it is left alone, and a mark where it will meet the ground. It passes behind text.
+pub fn arc(
+    canvas: &mut Canvas,
+    camera: &Camera,
+    lander: &Lander,
+    ship: &Ship,
+    is_clear: impl Fn(&Canvas, Rectangle) -> bool,
+) {
     let at = |seconds: f32| ship.pose.position + (ship.velocity - Vec2::Y * GRAVITY * seconds / 2.0) * seconds;
     let time = |seconds: f32| lander.time + Span::from_seconds_f64(seconds.into());
     let clearance = |seconds: f32| at(seconds).y - lander.terrain.surface(at(seconds).x, time(seconds));
@@ -48,7 +54,8 @@ pub fn arc(canvas: &mut Canvas, camera: &Camera, lander: &Lander, ship: &Ship) {
         }
         let point: Vec2 = camera.to_screen(at(seconds));
         let opacity: f32 = ease(point.distance(centre) / (FOOT.x * camera.ship_scale) - 1.0);
-        if opacity > 0.0 && camera.area.contains(point) {
+        if opacity > 0.0 && camera.area.contains(point) && is_clear(canvas, Rectangle::around(point, vec2(40.0, 16.0)))
+        {
             canvas.disc(point, 1.4, 0.0, colour::CYAN.faded(opacity * (0.85 - 0.6 * dot as f32 / ARC_DOTS as f32)));
         }
         before = seconds;

@@ -27,14 +27,12 @@ pub fn paint(canvas: &mut Canvas, area: Rectangle, scenery: &Scenery) {
     let lander: Lander = blended(scenery);
     let camera: Camera = Camera::following(area, &lander, hud::HEADROOM, scenery.reduced_motion);
     canvas.layer(area);
-    sky::paint(canvas, &camera);
+    sky::paint(canvas, &camera, &lander.terrain);
     canvas.layer(area);
     ground::paint(canvas, &camera, &lander, true);
-    for ship in lander.ships.iter().filter(|ship| ship.is_flying()) {
-        effects::arc(canvas, &camera, &lander, ship);
-        if !scenery.reduced_motion {
-            effects::dust(canvas, &camera, &lander, ship);
-        }
+    let flying = lander.ships.iter().filter(|ship| ship.is_flying());
+    for ship in flying.clone().filter(|_| !scenery.reduced_motion) {
+        effects::dust(canvas, &camera, &lander, ship);
     }
     if let Ghost::Rival { poses: [from, to], .. } = scenery.extras.ghost {
         ship::ghost(canvas, &camera, &lander, from.blend(to, scenery.blend));
@@ -52,6 +50,9 @@ pub fn paint(canvas: &mut Canvas, area: Rectangle, scenery: &Scenery) {
     hud::paint(canvas, area, &lander, scenery, card.is_none());
     if card.is_none() {
         readouts::paint(canvas, &camera, &lander, is_clear);
+    }
+    for ship in flying {
+        effects::arc(canvas, &camera, &lander, ship, is_clear);
     }
     ground::label_pads(canvas, &camera, &lander, 16.0, is_clear);
     if let Some(card) = card {

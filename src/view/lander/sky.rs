@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use super::camera::Camera;
 use super::{ease, hud, scatter};
 use crate::view::{Canvas, Colour, Rectangle, colour};
+use crate::world::lander::{CELL, PERIOD, Terrain};
 
 const STARS: i32 = 110;
 const EARTH_RADIUS: f32 = 19.0;
@@ -48,9 +49,23 @@ impl Range {
         let (left, right): (Vec2, Vec2) = (self.corner(camera, index), self.corner(camera, index + 1));
         left.y + (right.y - left.y) * (x - left.x) / STRIDE
     }
+
+    /// Where on the screen its crest is lowest, over no more than a stride.
+    fn lowest_between(&self, camera: &Camera, left: f32, right: f32) -> f32 {
+        let bend: f32 = self.corner(camera, self.index_at(camera, right)).y;
+        bend.max(self.crest_at(camera, left)).max(self.crest_at(camera, right))
+    }
 }
 
-pub fn paint(canvas: &mut Canvas, camera: &Camera) {
+fn lowest_rock(camera: &Camera, terrain: &Terrain, left: f32, right: f32) -> f32 {
+    let cell = |x: f32| (camera.sides().0 + (x - camera.area.left) / camera.scale) / CELL;
+    let corners = (cell(left).floor() as i32..=cell(right).ceil() as i32).map(|index| terrain.corner(index));
+    // The ground has no more than this many different corners, however many a tiny window puts in a strip.
+    let lowest: f32 = corners.take((PERIOD / CELL) as usize).fold(terrain.summit, f32::min);
+    camera.to_screen(Vec2::Y * lowest).y.min(camera.area.bottom)
+}
+
+pub fn paint(canvas: &mut Canvas, camera: &Camera, terrain: &Terrain) {
     let area: Rectangle = camera.area;
     let earth: Vec2 = vec2(area.left + area.width() * 0.7, area.top + 40.0);
     for star in 0..STARS {
@@ -73,10 +88,14 @@ pub fn paint(canvas: &mut Canvas, camera: &Camera) {
         };
         for index in range.index_at(camera, area.left)..=range.index_at(camera, area.right) {
             let (left, right): (Vec2, Vec2) = (range.corner(camera, index), range.corner(camera, index + 1));
-            // The far range is filled only as far down as the near one can leave it in view.
-            let base: f32 =
-                RANGES.get(depth + 1).map_or(area.bottom, |near| camera.horizon - near.foot * area.height());
-            let (under_left, under_right): (Vec2, Vec2) = (vec2(left.x, base), vec2(right.x, base));
+            // Pixels are the cost of a frame, so a strip is filled only down to where something nearer covers it.
+            let nearer = RANGES[depth + 1..].iter().map(|near| near.lowest_between(camera, left.x, right.x));
+            let base: f32 = nearer.fold(lowest_rock(camera, terrain, left.x, right.x), f32::min) + 1.0;
+            if base <= left.y.min(right.y) {
+                continue;
+            }
+            let (under_left, under_right): (Vec2, Vec2) =
+                (vec2(left.x, base.max(left.y)), vec2(right.x, base.max(right.y)));
             for corners in [[left, right, under_right], [left, under_right, under_left]] {
                 canvas.shaded_triangle(corners, corners.map(|corner| shade(corner.y)));
             }
