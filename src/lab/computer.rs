@@ -89,6 +89,11 @@ impl Computer {
         self.now
     }
 
+    #[cfg(test)]
+    pub fn has_ended(&self) -> bool {
+        self.threads[0].wakes_at.is_none() && !self.threads[0].wakes_for_mail
+    }
+
     /// Mail that reaches the frame at `at`, or as soon after as it is polled.
     pub fn post(&mut self, at: Moment, mail: Mail) {
         self.threads[0].post(at, mail);

@@ -94,7 +94,7 @@ impl Experiment {
         mut carry_on: impl FnMut(Span) -> bool,
     ) -> Outcome {
         let start: Moment = self.start();
-        let mut computer: Computer = self.boot();
+        let mut computer: Computer = self.boot(true);
         computer.run_until(start, &mut ());
         // A loop that keeps time in fixed steps can give each press to the step that it belongs to. The rest cannot
         // know which that is, and get it by the clock.
@@ -131,8 +131,8 @@ impl Experiment {
         }
     }
 
-    pub(super) fn boot(&self) -> Computer {
-        let start: Start = Start { timing: self.timing, autopilot_for_ever: true, ..Start::default() };
+    pub(super) fn boot(&self, autopilot_for_ever: bool) -> Computer {
+        let start: Start = Start { timing: self.timing, autopilot_for_ever, ..Start::default() };
         let source: Box<dyn Source> = Box::new(Local::new(self.seed, Rules::default(), Scene::Lander, None, false));
         let shell: Shell = Shell::new(Stored::default(), start);
         Computer::new(

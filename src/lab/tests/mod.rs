@@ -1,1 +1,88 @@
 //! The real frame, tested on virtual time.
+
+mod faults;
+mod monkey;
+mod paced;
+mod theory;
+mod window;
+
+use super::computer::Computer;
+use super::{Experiment, Observer, Scenario};
+use crate::cycle::Mail;
+use crate::input::{Event, Key};
+use crate::metrics::{FrameRecord, Summary};
+use crate::pacing::Mode;
+use crate::time::Span;
+
+#[derive(Default)]
+struct Records(Vec<FrameRecord>);
+
+impl Observer for Records {
+    fn shown(&mut self, record: &FrameRecord) {
+        self.0.push(*record);
+    }
+}
+
+fn millis(millis: i64) -> Span {
+    Span::from_millis(millis)
+}
+
+fn seconds(seconds: i64) -> Span {
+    Span::from_seconds(seconds)
+}
+
+fn plain(mode: &str) -> Experiment {
+    let mut experiment = Experiment::default();
+    experiment.timing.pick(Mode::named(mode).unwrap());
+    experiment
+}
+
+fn staged(mode: &str, scenario: &str) -> Experiment {
+    let mut experiment = plain(mode);
+    (Scenario::named(scenario).unwrap().set_up)(&mut experiment);
+    experiment
+}
+
+fn film(experiment: &Experiment) -> (Summary, Vec<FrameRecord>) {
+    let mut records = Records::default();
+    let outcome = experiment.run(&experiment.autopilot_flight(), &mut records, |_| true);
+    (outcome.summary, records.0)
+}
+
+fn summarise(experiment: &Experiment) -> Summary {
+    experiment.run(&experiment.autopilot_flight(), &mut (), |_| true).summary
+}
+
+/// The records of frames that start in this stretch of the run.
+fn during<'a>(experiment: &Experiment, records: &'a [FrameRecord], from: Span, to: Span) -> &'a [FrameRecord] {
+    let before = |span| records.partition_point(|record| record.start < experiment.start() + span);
+    &records[before(from)..before(to)]
+}
+
+fn speed(records: &[FrameRecord]) -> f64 {
+    records.iter().map(|record| record.advance).sum::<Span>().ratio(records.iter().map(FrameRecord::frame_time).sum())
+}
+
+fn worst_error_ms(records: &[FrameRecord]) -> f64 {
+    records.iter().filter_map(|record| record.animation_error).map(Span::abs).max().unwrap().millis()
+}
+
+#[track_caller]
+fn assert_near(found: Option<f64>, expected: f64, share: f64) {
+    assert!((found.unwrap() / expected - 1.0).abs() <= share, "{found:?} is not within {share} of {expected}");
+}
+
+impl Computer {
+    fn run_for(&mut self, span: Span, observer: &mut dyn Observer) {
+        self.run_until(self.now() + span, observer);
+    }
+
+    fn give(&mut self, event: Event) {
+        self.post(self.now(), Mail::Input(event, self.now()));
+    }
+
+    fn tap(&mut self, key: Key) {
+        self.give(Event::key(key, true));
+        self.give(Event::key(key, false));
+    }
+}
