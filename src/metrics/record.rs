@@ -5,9 +5,14 @@ use glam::Vec2;
 use crate::time::{Moment, Span};
 use crate::world::Scene;
 
-/// The parts of a frame, in order. The waits come last, since they end where the next frame starts.
+/// The parts of a frame, in order. A frame starts when it has an image to draw into, so its own sleep is part of it:
+/// a loop that starts its work later or sooner within the refresh does not look uneven for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
+    /// Sleeping, or waiting for the stepping thread.
+    Sleep,
+    /// The delay loop.
+    Count,
     Input,
     Console,
     Receive,
@@ -18,18 +23,14 @@ pub enum Stage {
     Draw,
     Present,
     Sound,
-    /// Waiting for a free image.
+    /// Waiting for the next frame's image.
     Acquire,
-    /// Sleeping, or waiting for the stepping thread.
-    Sleep,
-    /// The delay loop.
-    Count,
 }
 
 impl Stage {
     pub const ALL: [Stage; 12] = {
         use Stage::*;
-        [Input, Console, Receive, Step, Send, Load, Draw, Present, Sound, Acquire, Sleep, Count]
+        [Sleep, Count, Input, Console, Receive, Step, Send, Load, Draw, Present, Sound, Acquire]
     };
 
     /// Presenting counts as waiting, because that is where many drivers wait for the refresh.

@@ -45,7 +45,7 @@ impl FrameLog {
         let last: Option<Moment> = self.last.replace(presented);
         let between: Option<Span> = last.map(|last| presented - last).filter(|between| *between > Span::ZERO);
         let times: [Option<Span>; 6] = [
-            Some(record.start - Moment::ORIGIN),
+            Some(record.start_of(Stage::Input) - Moment::ORIGIN),
             between,
             Some(record.busy()),
             Some(record.stage(Stage::Present)),

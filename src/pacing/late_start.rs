@@ -21,13 +21,13 @@ const FORGETTING: f64 = 0.000_05;
 #[derive(Default)]
 struct RecentWorst {
     worst: [Span; 2],
-    since: Moment,
+    since: Option<Moment>,
 }
 
 impl RecentWorst {
     fn add(&mut self, value: Span, now: Moment, memory: Span) {
-        if now - self.since > memory {
-            *self = RecentWorst { worst: [Span::ZERO, self.worst[0]], since: now };
+        if now - *self.since.get_or_insert(now) > memory {
+            *self = RecentWorst { worst: [Span::ZERO, self.worst[0]], since: Some(now) };
         }
         self.worst[0] = self.worst[0].max(value);
     }

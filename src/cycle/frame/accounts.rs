@@ -73,21 +73,28 @@ impl Frame {
     /// Closes the last frame's record and opens this one's.
     pub(super) fn begin(&mut self, host: &mut dyn FrameHost) {
         let accounts: &mut Accounts = &mut self.accounts;
+        let mut next: FrameRecord = FrameRecord::default();
+        // The mode's waits came after the image, so they belong to the frame that they led up to.
+        for stage in [Stage::Sleep, Stage::Count] {
+            next.stages[stage as usize] = std::mem::take(&mut accounts.open.stages[stage as usize]);
+        }
         if accounts.counts && self.visible {
             let refresh: Option<Span> = self.display.grid().map(|grid| grid.period());
             accounts.monitor.add(&mut accounts.open, refresh, || host.cpu_time());
             host.record(&accounts.open);
         } else {
             accounts.monitor.note_pause();
+            next = FrameRecord::default();
         }
-        accounts.open = FrameRecord { start: accounts.charged_until, ..FrameRecord::default() };
+        accounts.open = FrameRecord { start: accounts.charged_until - next.frame_time(), ..next };
     }
 
     pub(super) fn end(&mut self, now: Moment) {
         self.accounts.counts = !self.is_idle();
         let (record, timing) = (&mut self.accounts.open, &self.instructions.timing);
         (record.mode, record.vsync, record.scene) = (timing.mode.name, timing.vsync, self.instructions.controls.scene);
-        self.waiting.begin_after(LastTurn { start: record.start, end: now, work: record.busy() });
+        let work: Span = record.busy() - record.stage(Stage::Count);
+        self.waiting.begin_after(LastTurn { start: record.start_of(Stage::Input), end: now, work });
     }
 
     /// The state of things now, for a summary.

@@ -9,7 +9,7 @@ use crate::play::{Controls, Source};
 use crate::time::{Moment, Rate};
 use crate::world::{Button, Command, Cue, Rules, Scene, World};
 
-/// Counts the steps in which Space acts.
+/// Counts the presses of Space that steps are given.
 struct Counter(Arc<AtomicU32>, Command);
 
 impl Source for Counter {
@@ -19,7 +19,7 @@ impl Source for Counter {
 
     fn step(&mut self, world: &World, controls: &Controls, _: Span, _: Moment, _: &mut Vec<Cue>) -> World {
         let earlier = std::mem::replace(&mut self.1, controls.commands[0]);
-        self.0.fetch_add(self.1.acting(&earlier, Button::Primary).into(), Ordering::Relaxed);
+        self.0.fetch_add(self.1.presses(&earlier, Button::Primary).into(), Ordering::Relaxed);
         world.clone()
     }
 }
@@ -39,9 +39,7 @@ fn a_brief_tap_counts_once_in_every_mode_whether_frames_take_no_step_or_five() {
                 computer.give(Event::key(Key::Space, false));
             }
             computer.run_for(seconds(1), &mut ());
-            // With frames of a millisecond, a 3 ms tap really is held through three steps.
-            let most = if mode.name == "unthrottled" && work == 1 { 60 } else { 20 };
-            assert!((20..=most).contains(&count.load(Ordering::Relaxed)), "{} at {hertz} Hz: {count:?}", mode.name);
+            assert_eq!(count.load(Ordering::Relaxed), 20, "{} at {hertz} Hz", mode.name);
         }
     }
 }

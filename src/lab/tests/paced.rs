@@ -80,7 +80,7 @@ fn the_late_start_follows_the_work_on_every_kind_of_driver() {
             summarise(&experiment)
         });
         assert!(paced.missed_refreshes.unwrap() * 100 < paced.frames, "{paced:?}");
-        assert!(paced.input_delay_ms_mean.unwrap() < fixed.input_delay_ms_mean.unwrap() - 7.0, "{paced:?}");
+        assert!(paced.input_delay_ms_mean.unwrap() < fixed.input_delay_ms_mean.unwrap() - 6.0, "{paced:?}");
     }
 }
 

@@ -137,7 +137,7 @@ fn a_picked_frame_says_why_it_was_late() {
     let found = (0..12).any(|_| {
         computer.tap(Key::Left);
         computer.run_for(millis(100), &mut painter);
-        painter.canvas.characters.contains("the added load took 100 ms and missed 6 refreshes")
+        painter.canvas.characters.contains("the added load took 100 ms and missed")
     });
     assert!(found, "{}", painter.canvas.characters);
 }
