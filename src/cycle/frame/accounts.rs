@@ -12,8 +12,10 @@ use crate::time::{Moment, Span};
 #[derive(Default)]
 pub struct Accounts {
     pub monitor: Monitor,
-    /// The record of the frame that is running or just ran. It stays open through the wait that follows.
+    /// The record of the frame that is running or just ran. It stays open through the wait for an image.
     pub open: FrameRecord,
+    /// The record of the coming frame, which starts with the mode's waits.
+    next: FrameRecord,
     /// When the last key was pressed whose delay has been measured.
     pub input_shown: Option<Moment>,
     /// Idle frames say nothing about the mode, so they are left out.
@@ -26,7 +28,9 @@ pub struct Accounts {
 impl Accounts {
     /// Books the time since the last charge.
     pub fn charge(&mut self, stage: Stage, now: Moment) {
-        self.open.stages[stage as usize] += now - std::mem::replace(&mut self.charged_until, now);
+        let is_ahead: bool = matches!(stage, Stage::Sleep | Stage::Count);
+        let record: &mut FrameRecord = if is_ahead { &mut self.next } else { &mut self.open };
+        record.stages[stage as usize] += now - std::mem::replace(&mut self.charged_until, now);
     }
 
     /// Notes what this frame shows that the last one did not.
@@ -73,11 +77,7 @@ impl Frame {
     /// Closes the last frame's record and opens this one's.
     pub(super) fn begin(&mut self, host: &mut dyn FrameHost) {
         let accounts: &mut Accounts = &mut self.accounts;
-        let mut next: FrameRecord = FrameRecord::default();
-        // The mode's waits came after the image, so they belong to the frame that they led up to.
-        for stage in [Stage::Sleep, Stage::Count] {
-            next.stages[stage as usize] = std::mem::take(&mut accounts.open.stages[stage as usize]);
-        }
+        let mut next: FrameRecord = std::mem::take(&mut accounts.next);
         if accounts.counts && self.visible {
             let refresh: Option<Span> = self.display.grid().map(|grid| grid.period());
             accounts.monitor.add(&mut accounts.open, refresh, || host.cpu_time());

@@ -18,6 +18,6 @@ impl Pick {
 
     /// Takes what the graph made of it: it knows where the mouse is, and how many bars there is room for.
     pub fn settle(&mut self, picked: Option<usize>) {
-        self.0 = picked;
+        self.0 = picked.or(self.0);
     }
 }
