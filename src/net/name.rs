@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 const CHARACTERS_MAX: usize = 16;
 
 /// Keeps letters, digits and printable ASCII, and turns the rest into `?`. Nothing that comes out can move a
-/// terminal's cursor, break a log's line or reverse the text around it.
+/// terminal's cursor, break a log's line or override the direction of the text around it.
 pub fn plain_text(text: &str) -> impl Iterator<Item = char> {
     let is_plain = |character: char| -> bool { character.is_alphanumeric() || (' '..='~').contains(&character) };
     text.chars().map(move |character| if is_plain(character) { character } else { '?' })

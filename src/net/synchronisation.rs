@@ -17,9 +17,11 @@ const SPARES: usize = 16;
 const MARGIN: Span = Span::from_millis(6);
 /// A client moves in whole ticks, so any lead within this much of the least is left alone.
 const BAND: Span = Span::from_millis(22);
-/// The lead closes on its aim with this time constant, and the speed changes by at most this share.
+/// The lead closes on its aim with this time constant, and the speed rises by at most this share.
 const SETTLING: Span = Span::from_millis(400);
-const PACE_CHANGE_MAX: f64 = 0.08;
+const HASTE_MAX: f64 = 0.08;
+/// Too much lead only adds a little delay, so it is shed gently, and uneven frames do not make the speed hunt.
+const HASTE_MIN: f64 = -0.01;
 /// Steering would take over a second to cover more than this, so the client renumbers its ticks instead.
 const LEAP_FROM: Span = Span::from_millis(110);
 /// It does so sooner when three inputs running are this far short, since the server is meanwhile guessing its keys.
@@ -102,7 +104,7 @@ impl Synchronisation {
         // The second worst, since one hitch is no trend.
         let shortfall: Span = self.shortfall(spares[usize::from(spares.len() > 1)] + self.steered, reserve);
         let tolerance: Span = if self.haste == 0.0 { BAND / 2 } else { BAND / 8 };
-        let haste: f64 = shortfall.ratio(SETTLING).clamp(-PACE_CHANGE_MAX, PACE_CHANGE_MAX);
+        let haste: f64 = shortfall.ratio(SETTLING).clamp(HASTE_MIN, HASTE_MAX);
         self.haste = if shortfall.abs() > tolerance { haste } else { 0.0 };
     }
 

@@ -61,7 +61,8 @@ fn circle(canvas: &mut Canvas, camera: &Camera, normal: Vec3, height: f32) {
     let across: Vec3 = normal.cross(Vec3::Z).normalize_or(Vec3::X) * radius;
     let nearest: Vec3 = across.cross(normal);
     let half_angle: f32 = ((HORIZON - middle.z) / nearest.z.max(1e-6)).clamp(-1.0, 1.0).acos();
-    let pieces: usize = (half_angle * (camera.radius * radius / RADIUS).sqrt() * 0.75).ceil() as usize;
+    // Small globes get more than their share, since corners show most on a tight curve.
+    let pieces: usize = (half_angle * (camera.radius.sqrt() * 0.5 + 8.0) * (radius / RADIUS).sqrt()).ceil() as usize;
     let point = |piece: usize| -> Vec2 {
         let turn: Vec2 = Vec2::from_angle(half_angle * (2.0 * piece as f32 / pieces as f32 - 1.0));
         camera.flatten(middle + nearest * turn.x + across * turn.y)
@@ -70,7 +71,7 @@ fn circle(canvas: &mut Canvas, camera: &Camera, normal: Vec3, height: f32) {
         let (from, to): (Vec2, Vec2) = (point(piece), point(piece + 1));
         // Opaque, because translucent pieces would show beads where they overlap.
         let ground: Colour = shade((from.midpoint(to) - camera.centre) / camera.radius);
-        line(canvas, camera, from, to, 1.0, ground.mix(colour::CYAN, 0.22));
+        line(canvas, camera, from, to, 1.0, ground.mix(colour::CYAN, 0.28));
     }
 }
 

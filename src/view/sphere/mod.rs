@@ -112,7 +112,7 @@ pub fn paint_inset(canvas: &mut Canvas, area: Rectangle, scenery: &Scenery<'_>) 
 mod tests {
     use super::*;
     use crate::play::remote::Demonstration;
-    use crate::play::{Controls, Extras};
+    use crate::play::{Controls, Extras, Pilot};
     use crate::world::sphere::{Body, TOP_SPEED, place};
     use crate::world::{Command, Rules, Scene, World};
 
@@ -151,9 +151,9 @@ mod tests {
 
     #[test]
     fn a_whole_run_stays_cheap_and_no_text_overlaps_in_the_smallest_area() {
-        for reckoning in [None, Some((4, 3))] {
+        for (pilot, reckoning) in [(Pilot::Autopilot, None), (Pilot::Player, None), (Pilot::Player, Some((4, 3)))] {
             let (mut previous, mut canvas) = (World::new(1, Rules::default(), Scene::Sphere), Canvas::default());
-            let (controls, mut extras) = (Controls { reckoning, ..Controls::default() }, Extras::default());
+            let (controls, mut extras) = (Controls { pilot, reckoning, ..Controls::default() }, Extras::default());
             let mut demonstration = Demonstration::default();
             for _ in 0..400 {
                 let current = previous.step(&previous.autopilot(Scene::Sphere), TENTH, &mut Vec::new());
@@ -175,7 +175,7 @@ mod tests {
                 };
                 canvas.begin([880, 495], 1.0);
                 paint_inset(&mut canvas, Rectangle::new(0.0, 0.0, 220.0, 200.0), &scenery);
-                assert!(canvas.shapes.len() < 200, "{}", canvas.shapes.len());
+                assert!(canvas.shapes.len() < 240, "{}", canvas.shapes.len());
                 canvas.begin([880, 495], 1.0);
                 paint(&mut canvas, AREA, &scenery);
                 assert!(canvas.shapes.len() < 600 && canvas.shapes.iter().all(|shape| shape.centre.is_finite()));

@@ -53,6 +53,11 @@ pub fn paint(canvas: &mut Canvas, corner: Vec2, scenery: &Scenery<'_>) {
     let below: Vec2 = corner + vec2(0.0, 124.0);
     match run {
         _ if matches!(scenery.extras.ghost, Ghost::Watched { .. }) => {}
+        Run::Waiting | Run::Racing { .. } if scenery.controls.pilot == Pilot::Autopilot => {
+            canvas.text(below, Style::new(14.0, colour::CYAN).bold(), "AUTOPILOT");
+            let right: f32 = canvas.key_cap(below + vec2(0.0, 25.0), (scenery.key_label)(0, Button::Forward));
+            canvas.text(vec2(right + 9.0, below.y + 25.0), Style::new(14.0, colour::DIM), "take the controls");
+        }
         Run::Waiting => paint_hints(canvas, below, scenery),
         Run::Racing { .. } => {}
         Run::Finished { time, .. } => paint_result(canvas, below, time, scenery),

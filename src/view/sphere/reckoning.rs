@@ -51,7 +51,9 @@ pub fn paint_panel(canvas: &mut Canvas, corner: Vec2, reckoning: &Reckoning) {
         canvas.text(vec2(left, y), style, if chosen { ">" } else { " " });
         canvas.text(vec2(left + 14.0, y), style, predictor.name);
         let Some(rate) = rate else {
-            canvas.text(vec2(right, y), dim.right(), "…");
+            // Nothing sent so far only bounds the rate.
+            let seconds: f64 = reckoning.age.seconds().floor().max(1.0);
+            canvas.text(vec2(right, y), style.right(), format_args!("<{:.0}", 60.0 / seconds));
             continue;
         };
         canvas.text(vec2(right, y), style.right(), format_args!("{rate:.0}"));
