@@ -83,6 +83,9 @@ fn supervise<Device>(
 }
 
 fn open(batch: &Arc<Mutex<Batch>>) -> Option<AudioManager> {
+    // ALSA prints a dozen lines about a missing card. This sends what it says on this thread to a buffer instead.
+    #[cfg(target_os = "linux")]
+    let _ = alsa::Output::local_error_handler();
     let mut manager: AudioManager = AudioManager::<DefaultBackend>::new(AudioManagerSettings::default()).ok()?;
     // What was cued while there was no device is stale.
     *lock(batch) = Batch::default();
