@@ -14,8 +14,8 @@ use crate::world::Cue;
 
 /// How often the device is checked, or looked for after it has gone.
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
-const NO_DEVICE: &str = "No audio device was found, so the game is silent. Connect one and start again for sound.";
-const DEVICE_LOST: &str = "The audio device went away. Sound returns when one is connected.";
+const NO_DEVICE: &str = "No audio device. For sound, connect one and restart";
+const DEVICE_LOST: &str = "The audio device went away. Sound returns when one is connected";
 
 pub struct Speakers {
     batch: Arc<Mutex<Batch>>,

@@ -12,7 +12,9 @@ use crate::world::asteroids::field::{Body, FIELD};
 use crate::world::asteroids::{Asteroids, Rock, Rubble, Ship, Shot};
 
 pub const ROCK_EDGE: Colour = Colour::hex(0xb9c6dc);
-const ROCK_FACE: Colour = Colour::hex(0x111b2e);
+/// Facets run from shade to light as they turn towards the upper left, as the sphere does.
+const FACE: [Colour; 2] = [Colour::hex(0x0b1220), Colour::hex(0x263a5a)];
+const TOWARDS_LIGHT: Vec2 = vec2(-0.6, -0.8);
 const STARS: usize = 44;
 /// Corners of a small, medium and large rock: fewer on the small ones, of which there can be 48.
 const CORNERS: [usize; 3] = [7, 9, 12];
@@ -97,8 +99,9 @@ impl Painter<'_> {
 
     fn solid(&mut self, place: Vec2, corners: &[Vec2], glow: f32, edge: Colour) {
         for (from, to) in edges(corners) {
+            let lit: f32 = (from - to).perp().normalize_or_zero().dot(TOWARDS_LIGHT).midpoint(1.0);
             let (from, to) = (place + from * self.lens.scale, place + to * self.lens.scale);
-            self.canvas.triangle([place, from, to], ROCK_FACE);
+            self.canvas.triangle([place, from, to], FACE[0].mix(FACE[1], lit));
             self.canvas.glowing_line(from, to, self.line_width, glow, edge);
         }
     }

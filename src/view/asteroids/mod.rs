@@ -46,7 +46,7 @@ pub fn to_screen(area: Rectangle, scenery: &Scenery, point: Vec2) -> Vec2 {
 /// The field as large as it fits beside or below the inset, which therefore never hides a rock.
 fn whole_field(area: Rectangle, covered: Rectangle) -> Lens {
     let fit = |room: Rectangle| -> Lens {
-        let room: Rectangle = Rectangle { top: room.top + SCORE_ROW - MARGIN / 2.0, ..room }.shrunk(MARGIN);
+        let room: Rectangle = Rectangle { top: room.top + SCORE_ROW, ..room }.shrunk(MARGIN);
         let scale: f32 = (vec2(room.width(), room.height()) / FIELD).min_element().max(0.01);
         Lens { frame: Rectangle::around(room.centre(), FIELD * scale), focus: CENTRE, scale }
     };

@@ -3,11 +3,11 @@
 use glam::{Vec2, vec2};
 
 use super::{MARGIN, SCORE_ROW, bodies};
-use crate::play::Pilot;
+use crate::play::Ghost;
 use crate::time::Span;
 use crate::view::{Canvas, Rectangle, Scenery, Style, colour};
 use crate::world::asteroids::{Asteroids, RESULT_DELAY_S, Size};
-use crate::world::{Button, RuleSet};
+use crate::world::{Button, RuleSet, Scene};
 
 const LABEL: Style = Style::new(14.0, colour::DIM);
 const VALUE: Style = Style::new(16.0, colour::INK);
@@ -22,11 +22,21 @@ pub fn paint(canvas: &mut Canvas, area: Rectangle, field: Rectangle, scenery: &S
         result(canvas, field, game, scenery);
         canvas.layer(area);
     } else if game.lives > 0 && game.rocks.is_empty() {
-        let at: Vec2 = vec2(field.centre().x, field.top + field.height() / 4.0);
+        let at: Vec2 = vec2(field.centre().x, field.top + field.height() * 0.35);
         let style: Style = Style { colour: colour::GREEN, ..HEADING.centred() };
         canvas.text(at, style, format_args!("WAVE {} CLEARED", game.wave));
-    } else if game.lives > 0 && (game.score == 0 || game.clock < LESSON || scenery.controls.pilot == Pilot::Autopilot) {
-        lesson(canvas, field, game.rule_set);
+    }
+    // At the top, since notices appear at the bottom.
+    let mut at: Vec2 = vec2(field.left + MARGIN, field.top + 18.0);
+    let watching: bool = !scenery.current.is_played(Scene::Asteroids);
+    if game.lives > 0 && (game.score == 0 || game.clock < LESSON || watching) {
+        lesson(canvas, at, game.rule_set);
+        at.y += 26.0;
+    }
+    if game.lives > 0 && watching && !matches!(scenery.extras.ghost, Ghost::Watched { .. }) {
+        let right: f32 = canvas.text(at, Style { colour: colour::CYAN, ..LABEL.bold() }, "AUTOPILOT ");
+        let right: f32 = canvas.key_cap(vec2(right, at.y), (scenery.key_label)(0, Button::Primary));
+        canvas.text(vec2(right, at.y), LABEL, " take the controls");
     }
 }
 
@@ -46,18 +56,15 @@ fn score_row(canvas: &mut Canvas, field: Rectangle, game: &Asteroids, best: Opti
     }
 }
 
-fn lesson(canvas: &mut Canvas, field: Rectangle, rule_set: RuleSet) {
-    let at: Vec2 = vec2(field.centre().x, field.bottom - 18.0);
+fn lesson(canvas: &mut Canvas, at: Vec2, rule_set: RuleSet) {
     let [large, medium, small] = [Size::Large, Size::Medium, Size::Small].map(|size| size.points(rule_set));
     match rule_set {
-        RuleSet::Classic => canvas.text(
-            at,
-            LABEL.centred(),
-            format_args!("Classic: shoot the rocks for {large} each. You have one ship."),
-        ),
+        RuleSet::Classic => {
+            canvas.text(at, LABEL, format_args!("Classic: shoot the rocks for {large} each. You have one ship."))
+        }
         RuleSet::Arcade => canvas.text(
             at,
-            LABEL.centred(),
+            LABEL,
             format_args!("Arcade: shoot the rocks. They split, for {large}, {medium} and {small}."),
         ),
     };
@@ -72,7 +79,7 @@ fn result(canvas: &mut Canvas, field: Rectangle, game: &Asteroids, scenery: &Sce
     let (style, wave) = (LABEL.centred(), game.wave);
     match scenery.best {
         // The table takes a score before its card appears, so a new best equals the best.
-        Some(best) if best == game.score && best > 0 && scenery.controls.pilot == Pilot::Player => {
+        Some(best) if best == game.score && best > 0 && scenery.current.is_played(Scene::Asteroids) => {
             canvas.text(row(106.0), Style { colour: colour::GREEN, ..style }, format_args!("wave {wave} · your best"))
         }
         Some(best) => canvas.text(row(106.0), style, format_args!("wave {wave} · best {best:06}")),
