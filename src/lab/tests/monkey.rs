@@ -9,8 +9,18 @@ use crate::world::Command;
 const ACTS: u32 = 100_000;
 const SIZES: [[u32; 2]; 8] = [[1280, 720], [640, 360], [1024, 768], [3840, 2160], [1, 1], [800, 0], [90, 2000], [0, 0]];
 const LINES: [&str; 12] = [
-    "help", "mode 6", "mode paced", "tick-rate 1000", "tick-rate nan", "load 1e99", "players 2", "difficulty hard",
-    "rules classic", "volume -1", "\u{1b}[2J é ", "text-size 150",
+    "help",
+    "mode 6",
+    "mode paced",
+    "tick-rate 1000",
+    "tick-rate nan",
+    "load 1e99",
+    "players 2",
+    "difficulty hard",
+    "rules classic",
+    "volume -1",
+    "\u{1b}[2J é ",
+    "text-size 150",
 ];
 
 #[derive(Default)]
@@ -32,7 +42,9 @@ impl Observer for Inspector {
             view::paint(&mut self.canvas, self.pixels, picture);
             let canvas = &self.canvas;
             assert!(canvas.triangles.iter().flat_map(|triangle| triangle.corners).all(|corner| corner.is_finite()));
-            assert!(canvas.shapes.iter().all(|shape| (shape.centre + shape.reach + shape.axis + shape.radius).is_finite()));
+            assert!(
+                canvas.shapes.iter().all(|shape| (shape.centre + shape.reach + shape.axis + shape.radius).is_finite())
+            );
             assert!(canvas.texts.iter().all(|text| text.start.is_finite()));
             assert!(!canvas.characters.contains("NaN") && !canvas.characters.contains("×inf"), "{}", canvas.characters);
         }
@@ -42,7 +54,13 @@ impl Observer for Inspector {
 fn type_line(computer: &mut Computer, line: &str) {
     computer.tap(Key::Backquote);
     for typed in line.chars() {
-        computer.give(Event::Key(Keystroke { key: Key::Other, pressed: true, repeat: false, typed: Some(typed), label: None }));
+        computer.give(Event::Key(Keystroke {
+            key: Key::Other,
+            pressed: true,
+            repeat: false,
+            typed: Some(typed),
+            label: None,
+        }));
     }
     computer.tap(Key::Enter);
     computer.tap(Key::Backquote);
@@ -76,7 +94,8 @@ fn nothing_panics_sticks_or_stops_being_finite() {
             Key::ALL.into_iter().for_each(|key| computer.give(Event::key(key, false)));
             computer.give(Event::Pad(0, PadEvent::Disconnected));
             computer.run_for(seconds(2), &mut inspector);
-            let is_at_rest = |command: &Command| command.edges.iter().all(|edges| edges % 2 == 0) && command.axes == [0; 2];
+            let is_at_rest =
+                |command: &Command| command.edges.iter().all(|edges| edges % 2 == 0) && command.axes == [0; 2];
             assert!(computer.has_ended() || computer.frame.shell().controls().commands.iter().all(is_at_rest));
         }
         // Now and then it finds Quit in the menu.

@@ -9,15 +9,19 @@ use crate::view::Picture;
 
 #[test]
 fn wake_up_noise_does_not_reach_the_screen_at_any_refresh_or_tick_rate() {
-    for (seed, refresh) in [48.0, 50.0, 59.94, 60.0, 75.0, 90.0, 120.0, 144.0, 165.0, 200.0, 240.0].into_iter().enumerate() {
+    for (seed, refresh) in
+        [48.0, 50.0, 59.94, 60.0, 75.0, 90.0, 120.0, 144.0, 165.0, 200.0, 240.0].into_iter().enumerate()
+    {
         for tick_rate in [10, 30, 60, 97, 120, 240] {
             let [paced, fixed] = ["paced", "fixed"].map(|mode| {
-                let mut experiment = Experiment { duration: seconds(6), seed: (seed as u32 * 1000 + tick_rate).into(), ..plain(mode) };
+                let mut experiment =
+                    Experiment { duration: seconds(6), seed: (seed as u32 * 1000 + tick_rate).into(), ..plain(mode) };
                 experiment.timing.tick_rate = Rate::hertz(tick_rate);
                 (experiment.machine.refresh, experiment.machine.wake_noise) = (Rate::from_decimal(refresh), millis(2));
                 summarise(&experiment)
             });
-            let (error, limit) = (paced.animation_error_ms_mean.unwrap(), fixed.animation_error_ms_mean.unwrap() / 20.0);
+            let (error, limit) =
+                (paced.animation_error_ms_mean.unwrap(), fixed.animation_error_ms_mean.unwrap() / 20.0);
             assert!(error <= limit.min(0.02), "{refresh} Hz, {tick_rate} Hz steps: {paced:?}");
             assert_near(paced.refresh_hz_measured, refresh, 0.0002);
         }
@@ -73,7 +77,9 @@ fn it_stays_smooth_and_in_time_through_a_series_of_displays() {
 
 #[test]
 fn the_late_start_follows_the_work_on_every_kind_of_driver() {
-    for (blocks_in, frame_latency) in [BlocksIn::Acquire, BlocksIn::Present].into_iter().flat_map(|call| [(call, 1), (call, 2), (call, 3)]) {
+    for (blocks_in, frame_latency) in
+        [BlocksIn::Acquire, BlocksIn::Present].into_iter().flat_map(|call| [(call, 1), (call, 2), (call, 3)])
+    {
         let [paced, fixed] = ["paced", "fixed"].map(|mode| {
             let mut experiment = staged(mode, "varying-work");
             (experiment.machine.blocks_in, experiment.timing.frame_latency) = (blocks_in, frame_latency);
@@ -99,7 +105,10 @@ fn work_that_cannot_fit_a_refresh_gets_a_steady_cadence_until_it_fits_again() {
         let (summary, records) = film(&experiment);
         assert_near(summary.game_speed, 1.0, 0.002);
         let loaded = during(&experiment, &records, seconds(13), seconds(39));
-        assert!(loaded.iter().all(|record| record.missed_refreshes == Some(1)), "{scenario} at latency {frame_latency}");
+        assert!(
+            loaded.iter().all(|record| record.missed_refreshes == Some(1)),
+            "{scenario} at latency {frame_latency}"
+        );
         assert!(worst_error_ms(loaded) < 0.02, "{scenario} at latency {frame_latency}");
         if scenario == "overload" {
             let relieved = during(&experiment, &records, seconds(42), seconds(59));

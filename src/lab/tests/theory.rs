@@ -116,7 +116,8 @@ fn a_mailbox_shows_one_frame_a_refresh_however_many_are_drawn() {
 
 #[test]
 fn the_same_commands_end_alike_in_every_mode_that_keeps_fixed_time_and_in_no_runaway() {
-    let ends_alike = |experiment: Experiment| experiment.run(&experiment.autopilot_flight(), &mut (), |_| true).same_as_reference;
+    let ends_alike =
+        |experiment: Experiment| experiment.run(&experiment.autopilot_flight(), &mut (), |_| true).same_as_reference;
     for mode in MODES.iter().filter(|mode| mode.keeps_fixed_time) {
         for scenario in ["everyday", "fast-display", "slow-drawing"] {
             assert!(ends_alike(staged(mode.name, scenario)), "{} in {scenario}", mode.name);

@@ -128,7 +128,8 @@ impl DisplayClock {
             State::Free { blocked, work, signs } => {
                 // Either vsync is back, or it was there all along behind frames too slow to ever wait for it.
                 let waits: bool = wake.blocked > blocked.scaled(1.5).max(self.false_alarm) + Span::from_millis(1);
-                let quicker: bool = wake.work < work.scaled(0.7) - Span::from_millis(1);
+                let fell = |now: Span, then: Span| -> bool { now < then.scaled(0.7) - Span::from_millis(1) };
+                let quicker: bool = fell(wake.work, *work) || fell(wake.work + wake.blocked, *work + *blocked);
                 *signs = if waits || quicker { *signs + 2 } else { signs.saturating_sub(1) };
                 if *signs >= 2 * SIGNS_TO_SURVEY {
                     self.false_alarm = if waits { wake.blocked } else { self.false_alarm };

@@ -1,0 +1,75 @@
+//! A pipeline and the vertices that it draws this frame.
+
+use bytemuck::Pod;
+
+/// A GPU buffer that grows to fit.
+pub struct Stream(wgpu::Buffer);
+
+impl Stream {
+    pub fn new(device: &wgpu::Device, usage: wgpu::BufferUsages, size: u64) -> Stream {
+        let usage: wgpu::BufferUsages = usage | wgpu::BufferUsages::COPY_DST;
+        Stream(device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false }))
+    }
+
+    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, items: &[impl Pod]) {
+        let bytes: &[u8] = bytemuck::cast_slice(items);
+        if bytes.len() as u64 > self.0.size() {
+            *self = Stream::new(device, self.0.usage(), bytes.len().next_power_of_two() as u64);
+        }
+        queue.write_buffer(&self.0, 0, bytes);
+    }
+
+    pub fn slice(&self) -> wgpu::BufferSlice<'_> {
+        self.0.slice(..)
+    }
+}
+
+pub struct Mesh<Vertex> {
+    pub vertices: Vec<Vertex>,
+    pub pipeline: wgpu::RenderPipeline,
+    stream: Stream,
+}
+
+impl<Vertex: Pod> Mesh<Vertex> {
+    pub fn new(
+        device: &wgpu::Device,
+        shader: wgpu::ShaderModuleDescriptor<'_>,
+        attributes: &[wgpu::VertexAttribute],
+        target: wgpu::ColorTargetState,
+    ) -> Mesh<Vertex> {
+        let label: Option<&str> = shader.label;
+        let module: &wgpu::ShaderModule = &device.create_shader_module(shader);
+        let (array_stride, step_mode) = (size_of::<Vertex>() as u64, wgpu::VertexStepMode::Vertex);
+        let pipeline: wgpu::RenderPipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label,
+            layout: None,
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some("vertex"),
+                compilation_options: Default::default(),
+                buffers: &[Some(wgpu::VertexBufferLayout { array_stride, step_mode, attributes })],
+            },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some("fragment"),
+                compilation_options: Default::default(),
+                targets: &[Some(target)],
+            }),
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        });
+        Mesh { vertices: Vec::new(), pipeline, stream: Stream::new(device, wgpu::BufferUsages::VERTEX, 1 << 16) }
+    }
+
+    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) {
+        self.stream.upload(device, queue, &self.vertices);
+    }
+
+    pub fn bind(&self, pass: &mut wgpu::RenderPass<'_>) {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_vertex_buffer(0, self.stream.slice());
+    }
+}
