@@ -108,7 +108,7 @@ pub fn wreck(canvas: &mut Canvas, camera: &Camera, lander: &Lander, ship: &Ship,
     // Sideways motion and tumbling die away, so that the pieces come to rest.
     let coasted: f32 = 1.2 * (1.0 - (-seconds / 1.2).exp());
     let flown = |velocity: Vec2| vec2(velocity.x * coasted, (velocity.y - WRECK_GRAVITY * seconds / 2.0) * seconds);
-    let heat: Colour = colour::AMBER.mix(colour::RED, ease(seconds)).mix(colour::INK, 0.7 * ease(seconds - 1.0));
+    let heat: Colour = colour::AMBER.mix(colour::RED, ease(seconds)).mix(colour::INK, 0.35 * ease(seconds - 1.0));
     for (piece, [from, to]) in (0..).zip(ship::lines()) {
         let (middle, half): (Vec2, Vec2) = (place(from.midpoint(to)), (place(to) - place(from)) / 2.0);
         let outwards: Vec2 = (middle - ship.pose.position).normalize_or(Vec2::Y);
@@ -116,6 +116,9 @@ pub fn wreck(canvas: &mut Canvas, camera: &Camera, lander: &Lander, ship: &Ship,
             outwards * vec2(4.0 + 16.0 * scatter(piece, 40), 2.0) + Vec2::Y * (2.0 + 6.0 * scatter(piece, 41));
         let centre: Vec2 = middle + flown(kick * violence + Vec2::X * ship.velocity.x.clamp(-20.0, 20.0) * 0.4);
         let half: Vec2 = Vec2::from_angle((scatter(piece, 42) - 0.5) * 12.0 * coasted).rotate(half);
+        // A piece comes to rest leaning on its lower end, so that the wreck stays a heap and not a stripe.
+        let resting: f32 = lander.terrain.rock(centre.x) + half.y.abs().min(2.0) + 0.8 * scatter(piece, 45);
+        let centre: Vec2 = vec2(centre.x, centre.y.max(resting));
         canvas.glowing_line(above_rock(centre - half), above_rock(centre + half), line_width, 2.5, heat);
     }
     if seconds < SPARK_SECONDS {

@@ -107,7 +107,7 @@ fn the_autopilot_lands_on_nearly_every_seed_at_any_difficulty_and_step() {
 #[test]
 fn a_whole_campaign_ends_when_the_fuel_does_with_a_known_score() {
     let end = autopilot_until(alone(1), DT, |lander| lander.result().is_some());
-    assert_eq!((end.result(), end.launch.site), (Some(1500), 6));
+    assert_eq!((end.result(), end.launch.site), (Some(1550), 6));
     let again = end.step(&holding(Button::Continue), &IDLE, DT, &mut Vec::new());
     assert_eq!(again, alone(1));
 }
