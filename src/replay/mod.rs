@@ -7,7 +7,6 @@ mod tape;
 #[cfg(test)]
 mod tests;
 
-pub use file::ReplayError;
 pub use recorder::{FlightRecorder, Recorder};
 pub use run::{Replay, Start, Verdict};
 pub use tape::{Cursor, Entry};

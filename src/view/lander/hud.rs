@@ -102,11 +102,11 @@ fn hints(canvas: &mut Canvas, start: Vec2, lander: &Lander, scenery: &Scenery) {
         return;
     }
     canvas.text(line(), Style::new(14.0, colour::INK), "Land slow and upright on a green pad");
-    for player in 0..lander.ships.len() {
+    for (player, &mark) in PLAYER_COLOURS.iter().enumerate().take(lander.ships.len()) {
         let mut at: Vec2 = line();
         let mut thrust: Button = Button::Primary;
         if lander.launch.two_players {
-            at.x = canvas.text(at, heading(PLAYER_COLOURS[player]), player + 1) + 10.0;
+            at.x = canvas.text(at, heading(mark), player + 1) + 10.0;
             thrust = Button::Forward;
         }
         let at: Vec2 = keys(canvas, at, &[key(player, Button::Left), key(player, Button::Right)], "turn");
