@@ -7,6 +7,8 @@ mod tape;
 #[cfg(test)]
 mod tests;
 
+#[cfg(any(test, feature = "internals"))]
+pub use file::ReplayError;
 pub use recorder::{FlightRecorder, Recorder};
 pub use run::{Replay, Start, Verdict};
 pub use tape::{Cursor, Entry};

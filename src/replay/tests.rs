@@ -1,7 +1,6 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::file::ReplayError;
 use super::*;
 use crate::time::{Rate, Span};
 use crate::world::lander::Launch;
