@@ -93,7 +93,12 @@ impl Gpu {
     }
 
     pub fn acquire(&self) -> wgpu::CurrentSurfaceTexture {
-        self.surface.get_current_texture()
+        let outcome: wgpu::CurrentSurfaceTexture = self.surface.get_current_texture();
+        if !matches!(outcome, wgpu::CurrentSurfaceTexture::Success(_) | wgpu::CurrentSurfaceTexture::Suboptimal(_)) {
+            // A lost device calls back only from a poll, and with no image there is no drawing to poll for.
+            let _ = self.device.poll(wgpu::PollType::Poll);
+        }
+        outcome
     }
 
     /// Waits for the GPU too. The frame's cost is then known in full, and any wait in presenting is the display's.
