@@ -5,6 +5,8 @@
 
 mod display;
 mod game;
+#[cfg(feature = "sound")]
+mod hearing;
 mod motion;
 mod picture;
 mod playing;

@@ -15,8 +15,8 @@ use crate::process::wait_for;
 const STEP_US: u32 = 100_000;
 /// A part of the flight in which the autopilot is crossing the ground.
 const WATCHED_US: Range<u32> = 1_500_000..4_000_000;
-/// Under half a 60 Hz refresh, so that a picture one frame out of step with its strip fails.
-const TOLERANCE_MS: f64 = 6.0;
+/// A reading is good to a tenth of a pixel, or 7 ms. A picture one frame out of step with its strip is 31 ms out.
+const TOLERANCE_MS: f64 = 12.0;
 const SAMPLES_MIN: usize = 12;
 const PAD_GREEN: u32 = 0x63e0b0;
 /// Green less red is 125 on a pad, and up to this in the glow beside it.

@@ -120,10 +120,12 @@ fn the_picture_follows_any_size_on_x11() {
 fn the_picture_returns_after_every_failure_to_acquire_and_a_lost_device() {
     let display = Display::new(Protocol::Wayland);
     let mut game = Game::start_with(&display, Backend::Vulkan, "--autopilot", &[("FRAMEBURN_FAULTS", "1")]);
-    wait_for("the last fault", || {
-        game.process.assert_running();
-        game.process.stderr().contains("all faults injected").then_some(())
-    });
+    // A hundred new devices take longer than any one wait may, so each wait is only for the next picture.
+    let mut shown = None;
+    while !game.process.stderr().contains("all faults injected") {
+        shown = Some(game.wait_for_strip("a picture between faults", |strip| Some(strip) != shown));
+        assert!(shown.unwrap().time_us < 600_000_000, "the faults never came");
+    }
     let after = game.wait_for_strip("a picture", |_| true);
     game.wait_for_strip("the game to go on", |strip| strip.time_us > after.time_us + 500_000);
     game.quit();
