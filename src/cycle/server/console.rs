@@ -31,7 +31,9 @@ impl Server {
             tick_ms_p99.unwrap_or_default(),
         );
         for (slot, seat) in self.room.seats() {
-            text += &format!("\n#{slot:<4} {:<16} {} late inputs", seat.name, seat.late_inputs);
+            let queued: usize = seat.backlog.queued();
+            text +=
+                &format!("\n#{slot:<4} {:<16} {} late inputs, {queued} updates queued", seat.name, seat.late_inputs);
         }
         host.send(Mail::Say(text));
     }

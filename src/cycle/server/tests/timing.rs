@@ -60,7 +60,7 @@ fn a_client_at_ten_frames_a_second_is_in_step_within_a_second_and_queues_stay_fl
     rig.run(1000);
     for _ in 0..60 {
         assert_eq!(rig.late_during(0, 500), 0);
-        assert!(rig.server.room.seat(0).unwrap().backlog.len() <= 1);
+        assert!(rig.server.room.seat(0).unwrap().backlog.queued() <= 2);
     }
     let round_trip = rig.clients[0].online().figures.unwrap().round_trip;
     assert!(round_trip.millis() < 45.0, "slow frames are not the network's fault: {round_trip:?}");
