@@ -1,6 +1,6 @@
 //! A timer that stands in for a vsync that does not block.
 
-use super::{Situation, Vsync};
+use super::Situation;
 use crate::time::{Moment, Rate};
 
 #[derive(Default)]
@@ -12,7 +12,7 @@ pub struct StandIn {
 impl StandIn {
     /// When the next frame should start, `cadence` beats after the last one did. `None` unless a timer is needed.
     pub fn next_beat(&mut self, situation: &Situation<'_>, cadence: i64) -> Option<Moment> {
-        if situation.display.vsync() != Vsync::NotBlocking {
+        if !situation.display.needs_timer() {
             self.running = None;
             return None;
         }

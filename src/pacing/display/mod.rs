@@ -6,12 +6,16 @@ mod survey;
 
 pub use grid::Grid;
 use lock::Lock;
-use survey::{Finding, Survey};
+use survey::{Finding, SHORTEST_BLOCK, Survey};
 
 use crate::time::{Moment, Rate, Span};
 
 /// The rate of a display that has neither been measured nor says anything.
 const USUAL_RATE: Rate = Rate::hertz(60);
+
+/// A doubtful finding is checked after this long, and then after twice as long each time.
+const FIRST_DOUBT: Span = Span::from_millis(100);
+const MOST_SECOND_LOOKS: u32 = 4;
 
 /// What vsync has been seen to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,12 +44,8 @@ pub struct Wake {
 enum State {
     Surveying(Box<Survey>),
     Locked(Lock),
-    /// Vsync does not block. A survey needs frames to run free, so there is none until something has changed.
-    Free {
-        blocked: Span,
-        work: Span,
-        signs: u32,
-    },
+    /// Vsync does not block. A survey needs frames to run free, so there is none without a reason.
+    Free { blocked: Span, work: Span, signs: u32, second_look: Option<Moment> },
 }
 
 pub struct DisplayClock {
@@ -55,12 +55,13 @@ pub struct DisplayClock {
     measured_hertz: Option<f64>,
     /// A wait that once looked like the return of vsync and was not.
     false_alarm: Span,
+    second_looks: u32,
 }
 
 impl Default for DisplayClock {
     fn default() -> DisplayClock {
         let state: State = State::Surveying(Box::default());
-        DisplayClock { state, vsync: Vsync::Off, reported: None, measured_hertz: None, false_alarm: Span::ZERO }
+        DisplayClock { state, vsync: Vsync::Off, reported: None, measured_hertz: None, false_alarm: Span::ZERO, second_looks: 0 }
     }
 }
 
@@ -94,6 +95,11 @@ impl DisplayClock {
         measured.or(self.reported).unwrap_or(USUAL_RATE)
     }
 
+    /// Whether a timer should stand in for vsync.
+    pub fn needs_timer(&self) -> bool {
+        matches!(self.state, State::Free { .. })
+    }
+
     /// Whether a late start would now hide something that the clock needs to see.
     pub fn wants_prompt_start(&self) -> bool {
         matches!(&self.state, State::Locked(lock) if lock.wants_prompt_start())
@@ -115,7 +121,7 @@ impl DisplayClock {
             State::Surveying(survey) => {
                 if let Some(finding) = survey.add(wake) {
                     let (blocked, work) = (survey.usual(|wake| wake.blocked), survey.usual(|wake| wake.work));
-                    self.conclude(finding, blocked, work);
+                    self.conclude(finding, Wake { blocked, work, ..wake });
                 }
             }
             State::Locked(lock) => {
@@ -125,7 +131,7 @@ impl DisplayClock {
                     self.measured_hertz = Some(lock.grid.hertz());
                 }
             }
-            State::Free { blocked, work, signs } => {
+            State::Free { blocked, work, signs, second_look } => {
                 // Either vsync is back, or it was there all along behind frames too slow to ever wait for it.
                 let waits: bool = wake.blocked > blocked.scaled(1.5).max(self.false_alarm) + Span::from_millis(1);
                 let fell = |now: Span, then: Span| -> bool { now < then.scaled(0.7) - Span::from_millis(1) };
@@ -134,6 +140,9 @@ impl DisplayClock {
                 if *signs >= 2 * SIGNS_TO_SURVEY {
                     self.false_alarm = if waits { wake.blocked } else { self.false_alarm };
                     self.survey(Vsync::Checking);
+                } else if second_look.is_some_and(|due| wake.at >= due) {
+                    self.second_looks += 1;
+                    self.survey(Vsync::NotBlocking);
                 }
             }
         }
@@ -147,15 +156,22 @@ impl DisplayClock {
         self.vsync = meanwhile;
     }
 
-    fn conclude(&mut self, finding: Finding, blocked: Span, work: Span) {
+    /// `usual` has the survey's last moment and its usual times.
+    fn conclude(&mut self, finding: Finding, usual: Wake) {
+        let Wake { at, blocked, work, .. } = usual;
         match finding {
             Finding::Grid(grid) => {
                 let grid: Grid = self.undo_overrun(grid, work);
                 self.measured_hertz = Some(grid.hertz());
-                self.false_alarm = Span::ZERO;
+                (self.false_alarm, self.second_looks) = (Span::ZERO, 0);
                 (self.state, self.vsync) = (State::Locked(Lock::new(grid)), Vsync::Locked);
             }
-            Finding::Free => (self.state, self.vsync) = (State::Free { blocked, work, signs: 0 }, Vsync::NotBlocking),
+            Finding::Free => {
+                // A few slow frames, as at start-up, can make a real vsync fail the probe.
+                let doubtful: bool = blocked >= SHORTEST_BLOCK && self.second_looks < MOST_SECOND_LOOKS;
+                let second_look: Option<Moment> = doubtful.then(|| at + FIRST_DOUBT * (1 << self.second_looks));
+                (self.state, self.vsync) = (State::Free { blocked, work, signs: 0, second_look }, Vsync::NotBlocking);
+            }
             Finding::NoBeat => self.survey(Vsync::Unmeasured),
             Finding::Masked => self.survey(Vsync::NotBlocking),
         }

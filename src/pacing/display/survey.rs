@@ -69,7 +69,7 @@ impl Survey {
         if blocked < SHORTEST_BLOCK || period < SHORTEST_PERIOD {
             return Some(Finding::Free);
         }
-        self.probe = Some((count, (blocked / 2).min(period / 3)));
+        self.probe = Some((count, (blocked / 3).min(period / 4)));
         None
     }
 
