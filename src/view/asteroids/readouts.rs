@@ -1,19 +1,20 @@
 //! The score, the rules and the result.
 
+use std::fmt::Write;
+
+use arrayvec::ArrayString;
 use glam::{Vec2, vec2};
 
 use super::{MARGIN, SCORE_ROW, bodies};
 use crate::play::Ghost;
-use crate::time::Span;
-use crate::view::{Canvas, Rectangle, Scenery, Style, colour};
+use crate::view::{Canvas, Colour, Rectangle, Scenery, Style, colour, wrap};
 use crate::world::asteroids::{Asteroids, RESULT_DELAY_S, Size};
 use crate::world::{Button, RuleSet, Scene};
 
 const LABEL: Style = Style::new(14.0, colour::DIM);
 const VALUE: Style = Style::new(16.0, colour::INK);
 const HEADING: Style = Style::new(22.0, colour::INK).bold();
-/// A player who has scored knows what to do, but the rules stay long enough to be read.
-const LESSON: Span = Span::from_seconds(8);
+const LINE: f32 = 19.0;
 
 pub fn paint(canvas: &mut Canvas, area: Rectangle, field: Rectangle, scenery: &Scenery) {
     let game: &Asteroids = &scenery.current.asteroids;
@@ -26,17 +27,18 @@ pub fn paint(canvas: &mut Canvas, area: Rectangle, field: Rectangle, scenery: &S
         let style: Style = Style { colour: colour::GREEN, ..HEADING.centred() };
         canvas.text(at, style, format_args!("WAVE {} CLEARED", game.wave));
     }
-    // At the top, since notices appear at the bottom.
-    let mut at: Vec2 = vec2(field.left + MARGIN, field.top + 18.0);
-    let watching: bool = !scenery.current.is_played(Scene::Asteroids);
-    if game.lives > 0 && (game.score == 0 || game.clock < LESSON || watching) {
-        lesson(canvas, at, game.rule_set);
-        at.y += 26.0;
-    }
-    if game.lives > 0 && watching && !matches!(scenery.extras.ghost, Ghost::Watched { .. }) {
-        let right: f32 = canvas.text(at, Style { colour: colour::CYAN, ..LABEL.bold() }, "AUTOPILOT ");
-        let right: f32 = canvas.key_cap(vec2(right, at.y), (scenery.key_label)(0, Button::Primary));
-        canvas.text(vec2(right, at.y), LABEL, " take the controls");
+    lesson(canvas, spare_room(area, field, scenery.covered), scenery);
+}
+
+/// Where words hide no play: under the inset, or beside it if the field is under it. With no inset there is no such
+/// place, and a corner of the field has to do.
+fn spare_room(area: Rectangle, field: Rectangle, inset: Rectangle) -> Rectangle {
+    if !inset.overlaps(area) {
+        Rectangle { right: field.centre().x, ..field }.shrunk(MARGIN)
+    } else if field.right <= inset.left {
+        Rectangle { top: inset.bottom + MARGIN, bottom: area.bottom, ..inset }
+    } else {
+        Rectangle { left: field.left, right: inset.left - MARGIN, ..inset }
     }
 }
 
@@ -56,18 +58,31 @@ fn score_row(canvas: &mut Canvas, field: Rectangle, game: &Asteroids, best: Opti
     }
 }
 
-fn lesson(canvas: &mut Canvas, at: Vec2, rule_set: RuleSet) {
+/// Who is flying, and the rules, as far as they fit.
+fn lesson(canvas: &mut Canvas, room: Rectangle, scenery: &Scenery) {
+    let heading = |colour: Colour| -> Style { Style { colour, ..LABEL.bold() } };
+    let mut at: Vec2 = vec2(room.left, room.top + LINE / 2.0);
+    if !scenery.current.is_played(Scene::Asteroids) && !matches!(scenery.extras.ghost, Ghost::Watched { .. }) {
+        canvas.text(at, heading(colour::CYAN), "AUTOPILOT");
+        at.y += LINE + 4.0;
+        let right: f32 = canvas.key_cap(at, (scenery.key_label)(0, Button::Primary));
+        canvas.text(vec2(right, at.y), LABEL, " take over");
+        at.y += LINE + MARGIN;
+    }
+    let rule_set: RuleSet = scenery.current.asteroids.rule_set;
     let [large, medium, small] = [Size::Large, Size::Medium, Size::Small].map(|size| size.points(rule_set));
-    match rule_set {
-        RuleSet::Classic => {
-            canvas.text(at, LABEL, format_args!("Classic: shoot the rocks for {large} each. You have one ship."))
-        }
-        RuleSet::Arcade => canvas.text(
-            at,
-            LABEL,
-            format_args!("Arcade: shoot the rocks. They split, for {large}, {medium} and {small}."),
-        ),
+    let mut rules: ArrayString<80> = ArrayString::new();
+    let (title, _) = match rule_set {
+        RuleSet::Classic => ("CLASSIC", write!(rules, "Shoot the rocks, for {large} each. You have one ship.")),
+        RuleSet::Arcade => ("ARCADE", write!(rules, "Shoot the rocks. They split, for {large}, {medium} and {small}.")),
     };
+    let lines = wrap(&rules, LABEL.columns(room.width())).map(|line| (line, LABEL));
+    for (line, style) in [(title, heading(colour::INK))].into_iter().chain(lines) {
+        if at.y + LINE / 2.0 <= room.bottom {
+            canvas.text(at, style, line);
+        }
+        at.y += LINE;
+    }
 }
 
 fn result(canvas: &mut Canvas, field: Rectangle, game: &Asteroids, scenery: &Scenery) {

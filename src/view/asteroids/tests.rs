@@ -10,7 +10,7 @@ const SLOW_STEP: Span = Span::from_millis(100);
 
 /// The scene's area and the inset in it, in the smallest window, a wide one and a tall one.
 fn layouts() -> [(Rectangle, Rectangle); 3] {
-    [(880.0, 330.0, 170.0), (1280.0, 504.0, 224.0), (1280.0, 744.0, 224.0)].map(|(width, height, inset)| {
+    [(880.0, 330.0, 160.0), (1280.0, 504.0, 224.0), (1280.0, 744.0, 224.0)].map(|(width, height, inset)| {
         (Rectangle::new(0.0, 44.0, width, height), Rectangle::new(width - inset - 20.0, 60.0, inset, inset))
     })
 }
@@ -61,7 +61,7 @@ fn the_inset_hides_no_play_and_no_words_overlap_at_any_size() {
         assert!(!field.overlaps(covered) && field.width() > 0.6 * area.width(), "{field:?}");
         for (game, words) in [(&playing, "SCORE: 000000"), (&over, "play again"), (&cleared, "WAVE 99 CLEARED")] {
             let canvas = painted(game, game, 1.0, (area, covered));
-            assert!(canvas.characters.contains(words), "{}", canvas.characters);
+            assert!(canvas.characters.contains(words) && canvas.characters.contains("100."), "{}", canvas.characters);
             for (index, text) in canvas.texts.iter().enumerate() {
                 let bounds = text.bounds().shrunk(0.1);
                 let inside =
