@@ -7,7 +7,7 @@ use glam::{Vec2, vec2};
 
 use super::lens::Lens;
 use crate::math::Random;
-use crate::view::{Canvas, Colour, Scenery, Style, colour};
+use crate::view::{Canvas, Colour, Rectangle, Scenery, Style, colour};
 use crate::world::asteroids::field::{Body, FIELD};
 use crate::world::asteroids::{Asteroids, Rock, Rubble, Ship, Shot};
 
@@ -33,6 +33,8 @@ struct Painter<'a> {
     canvas: &'a mut Canvas,
     lens: &'a Lens,
     lag_s: f32,
+    /// Where the field's own words start among the canvas's.
+    first_text: usize,
     line_width: f32,
     /// With reduced motion, broken things fade where they are.
     scatter: f32,
@@ -41,6 +43,7 @@ struct Painter<'a> {
 pub fn paint(canvas: &mut Canvas, lens: &Lens, scenery: &Scenery, full_size: bool) {
     let (game, previous): (&Asteroids, &Asteroids) = (&scenery.current.asteroids, &scenery.previous.asteroids);
     let mut painter: Painter = Painter {
+        first_text: canvas.texts.len(),
         canvas,
         lens,
         lag_s: game.lag_s(previous, scenery.blend),
@@ -51,7 +54,8 @@ pub fn paint(canvas: &mut Canvas, lens: &Lens, scenery: &Scenery, full_size: boo
     // Stars are shapes, which would lie over the rocks' faces in one layer.
     painter.canvas.layer(lens.frame);
     game.rocks.iter().for_each(|rock| painter.rock(rock));
-    game.rubble.iter().for_each(|rubble| painter.rubble(rubble, full_size));
+    // The newest first, so that its points are the ones written where several would overlap.
+    game.rubble.iter().rev().for_each(|rubble| painter.rubble(rubble, full_size));
     game.shots.iter().for_each(|shot| painter.shot(shot));
     // The flame's length wavers by real time, at under three beats a second.
     let waver: f32 = (scenery.real_time.seconds() * 16.0).sin() as f32 * painter.scatter;
@@ -139,7 +143,9 @@ impl Painter<'_> {
         if with_points && rubble.points > 0 && broken_s < Rubble::LIFE_S {
             let style: Style = Style::new(14.0, colour::GREEN.faded(1.0 - (broken_s / Rubble::LIFE_S).powi(3)));
             let place: Vec2 = self.lens.place(hit.position);
-            if self.lens.frame.shrunk(18.0).contains(place) {
+            let room: Rectangle = Rectangle::around(place, vec2(style.width("+100"), style.size));
+            let mut written = self.canvas.texts[self.first_text..].iter();
+            if self.lens.frame.shrunk(18.0).contains(place) && !written.any(|text| text.bounds().overlaps(room)) {
                 self.canvas.text(place, style.centred(), format_args!("+{}", rubble.points));
             }
         }
