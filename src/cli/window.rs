@@ -97,7 +97,13 @@ pub fn play(arguments: &Arguments, replay: Option<Replay>) -> anyhow::Result<()>
     let launch: Launch =
         Launch { shell, source, seed: arguments.seed, name: arguments.name.clone(), timecode: arguments.timecode };
     let log: Option<FrameLog> = arguments.log.as_deref().map(FrameLog::create).transpose()?;
-    let setup: Setup = Setup { data_dir, log, recording: arguments.record.clone(), connect: arguments.connect.clone() };
+    let setup: Setup = Setup {
+        data_dir,
+        log,
+        recording: arguments.record.clone(),
+        connect: arguments.connect.clone(),
+        fly_lanes: crate::lab::fly_lanes,
+    };
     let (summary, saved) = crate::desktop::run(launch, setup, arguments.seconds)?;
     if let Some(path) = &arguments.summary {
         super::output::write(path, &(serde_json::to_string_pretty(&summary)? + "\n"))?;
@@ -128,6 +134,12 @@ impl Arguments {
             Opening::Compare => (Scene::Lander, Screen::Compare),
             Opening::Tour => (Scene::Lander, Screen::Tour),
         };
-        Start { timing: self.timing.applied_to(timing), scene, screen, autopilot_for_ever: self.autopilot }
+        Start {
+            timing: self.timing.applied_to(timing),
+            scene,
+            screen,
+            autopilot_for_ever: self.autopilot,
+            seed: self.seed,
+        }
     }
 }

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use super::simulation::{Errand, Instructions, Simulation, Snapshot};
 use crate::input::Event;
+use crate::metrics::Track;
 use crate::net::Link;
 use crate::play::{Report, Source};
 use crate::replay::Replay;
+use crate::screens::Job;
 use crate::settings::Save;
 use crate::time::Moment;
 use crate::view::Granted;
@@ -28,6 +30,8 @@ pub enum Mail {
     Link(Box<dyn Link>),
     /// Play this in place of the present game, which is kept.
     Visit(Box<dyn Source>),
+    /// The answer to the job with this number: a track for each lane.
+    Tracks(u32, Vec<Track>),
 
     // Between the frame and the stepper.
     /// Whoever holds the simulation takes its steps.
@@ -57,6 +61,8 @@ pub enum Request {
     /// Start a server on this address, and connect to it.
     Host(String),
     StopHosting,
+    /// Fly these lanes in the lab. Any earlier job is no longer wanted.
+    Simulate(Box<Job>),
 }
 
 #[derive(Default)]

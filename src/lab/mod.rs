@@ -4,6 +4,7 @@ mod chart;
 mod computer;
 mod display;
 mod experiment;
+mod lanes;
 mod machine;
 mod scenarios;
 mod scorecard;
@@ -14,6 +15,7 @@ mod virtual_host;
 
 pub use chart::chart;
 pub use experiment::{Experiment, Outcome};
+pub use lanes::fly_lanes;
 pub use machine::{BlocksIn, Machine, Refreshing, Unsynchronised};
 pub use scenarios::{SCENARIOS, Scenario};
 pub use scorecard::scorecard;

@@ -1,4 +1,4 @@
-//! What frames cost and how they looked: records, history and statistics.
+//! What frames cost and how they looked: records, history, statistics and tracks.
 
 mod explanation;
 mod grader;
@@ -7,6 +7,7 @@ mod monitor;
 mod record;
 mod statistics;
 mod summary;
+mod track;
 
 pub use explanation::Explanation;
 pub use grader::Grader;
@@ -15,3 +16,4 @@ pub use monitor::Monitor;
 pub use record::{FrameRecord, Stage, StepBurst};
 pub use statistics::Statistics;
 pub use summary::{Basis, Circumstances, Summary};
+pub use track::{Ending, Shot, Track};

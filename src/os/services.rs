@@ -1,7 +1,8 @@
-//! The threads that serve a window's frame: the stepper, the log, and a clerk for files and connections.
+//! The threads that serve a window's frame: the stepper, the log, and a clerk for files, connections and the lab.
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
 
@@ -13,7 +14,11 @@ use super::quic::{self, Hosted};
 use super::storage;
 use super::threads::{self, Mailbox};
 use crate::cycle::{Mail, Request, Stepper};
-use crate::metrics::FrameRecord;
+use crate::metrics::{FrameRecord, Track};
+use crate::screens::Job;
+
+/// The lab, which is a driver like this one and so cannot be imported. It gives up when told that it is not wanted.
+pub type FlyLanes = fn(&Job, &dyn Fn() -> bool) -> Option<Vec<Track>>;
 
 pub struct Setup {
     pub data_dir: PathBuf,
@@ -21,6 +26,7 @@ pub struct Setup {
     pub recording: Option<PathBuf>,
     /// A server to join at once.
     pub connect: Option<String>,
+    pub fly_lanes: FlyLanes,
 }
 
 /// Posts mail to the frame and wakes its driver.
@@ -48,7 +54,14 @@ impl Services {
         let stepper = std::thread::spawn(move || threads::run(&mut Stepper::default(), &for_stepper, &*from_stepper));
         let log = setup.log.map(|log| LogThread::start(log, move |complaint| from_log(Mail::Notice(complaint))));
         let (requests, queue) = channel();
-        let clerk: Clerk = Clerk { data_dir: setup.data_dir, recording: setup.recording, hosted: None, reply };
+        let clerk: Clerk = Clerk {
+            data_dir: setup.data_dir,
+            recording: setup.recording,
+            hosted: None,
+            fly_lanes: setup.fly_lanes,
+            worker: None,
+            reply,
+        };
         let clerk = std::thread::spawn(move || clerk.serve(&queue));
         let services: Services = Services { mailbox, stepper_mailbox, stepper, requests, clerk, log };
         if let Some(address) = setup.connect {
@@ -93,6 +106,8 @@ struct Clerk {
     data_dir: PathBuf,
     recording: Option<PathBuf>,
     hosted: Option<Hosted>,
+    fly_lanes: FlyLanes,
+    worker: Option<Worker>,
     reply: Reply,
 }
 
@@ -134,7 +149,39 @@ impl Clerk {
                 self.carry_out(Request::Connect(address))?;
             }
             Request::StopHosting => self.hosted = None,
+            Request::Simulate(job) => {
+                // The old one goes first, so that hasty keys never have the lab on more than one core.
+                self.worker = None;
+                self.worker = Some(Worker::start(self.fly_lanes, job, self.reply.clone()));
+            }
         }
         Ok(())
+    }
+}
+
+/// A thread that runs one job in the lab. Dropping it stops the job.
+struct Worker {
+    wanted: Arc<AtomicBool>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Worker {
+    fn start(fly_lanes: FlyLanes, job: Box<Job>, reply: Reply) -> Worker {
+        let wanted: Arc<AtomicBool> = Arc::new(AtomicBool::new(true));
+        let still_wanted: Arc<AtomicBool> = wanted.clone();
+        let thread: JoinHandle<()> = std::thread::spawn(move || {
+            if let Some(tracks) = fly_lanes(&job, &|| still_wanted.load(Ordering::Relaxed)) {
+                reply(Mail::Tracks(job.number, tracks));
+            }
+        });
+        Worker { wanted, thread: Some(thread) }
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.wanted.store(false, Ordering::Relaxed);
+        // A panic there has been printed already, and costs only those lanes.
+        let _ = self.thread.take().map(JoinHandle::join);
     }
 }

@@ -21,11 +21,16 @@ impl Shell {
 
     /// Returns the setting that the action changed, if it was of that kind, or the reason for refusing it.
     pub(super) fn try_perform(&mut self, action: Action) -> Result<Option<Setting>, String> {
+        if self.screen == Screen::Compare && self.perform_in_comparison(action) {
+            return Ok(None);
+        }
         if let Some((setting, value)) = self.as_change(action) {
             self.set(setting, value)?;
             return Ok(Some(setting));
         }
         match action {
+            // Only the comparison has no next scene.
+            Action::NextScene => self.show(Screen::Play),
             Action::Compare => self.toggle_screen(Screen::Compare)?,
             Action::Tour => self.toggle_screen(Screen::Tour)?,
             Action::PreviousPage | Action::NextPage if self.screen != Screen::Tour => {
@@ -34,6 +39,7 @@ impl Shell {
                     self.action_label(Action::Tour)
                 ));
             }
+            Action::PreviousPage | Action::NextPage => self.turn_page(action == Action::NextPage),
             Action::Help => self.toggle_overlay(Overlay::Help { modes: false }),
             Action::Console => self.toggle_overlay(Overlay::Console),
             Action::Menu => self.toggle_overlay(Overlay::Menu(Menu::at(Page::Main))),
@@ -54,6 +60,7 @@ impl Shell {
             Action::Retry => {
                 self.retries = self.retries.wrapping_add(1);
                 self.set(Setting::Pause, 0.0)?;
+                self.projector.rewind();
             }
             Action::Host => self.connect(Intent::Host)?,
             Action::Join => self.connect(Intent::Join)?,
@@ -81,8 +88,7 @@ impl Shell {
         let next_predictor: f64 = step(Setting::Predictor, 1).1;
         Some(match action {
             Action::Set(setting, value) => (setting, value),
-            Action::NextScene if self.screen == Screen::Compare => step(Setting::Scene, 0),
-            Action::NextScene => step(Setting::Scene, 1),
+            Action::NextScene if self.screen != Screen::Compare => step(Setting::Scene, 1),
             Action::Vsync => step(Setting::Vsync, 1),
             Action::Interpolation => step(Setting::Interpolation, 1),
             Action::TickRate => (Setting::TickRate, cycled(Timing::cycle_tick_rate).tick_rate.per_second()),
@@ -109,6 +115,7 @@ impl Shell {
     /// A setting and its value, with a word on why it has no effect if it has none just now.
     pub(super) fn describe(&self, setting: Setting) -> String {
         let remark: &str = match setting {
+            _ if self.screen == Screen::Compare => "",
             Setting::Interpolation if !self.timing.mode.can_interpolate => " (this mode never interpolates)",
             Setting::Predictor | Setting::Link if self.reckoning && self.scene != Scene::Sphere => " (see the sphere)",
             _ => "",
@@ -120,8 +127,8 @@ impl Shell {
     pub(super) fn show(&mut self, screen: Screen) {
         if screen != self.screen {
             self.screen = screen;
-            (self.paused, self.stepped) = (false, false);
             self.cockpit.release_all();
+            self.change_lesson();
         }
     }
 

@@ -69,6 +69,7 @@ impl Shell {
             (Some(Overlay::Help { modes }), Key::Left | Key::Right | Key::PageUp | Key::PageDown) => {
                 self.overlay = Some(Overlay::Help { modes: !modes });
             }
+            (None, _) if self.screen == Screen::Compare => return self.press_in_comparison(key, repeat),
             (None, Key::Left | Key::Right) if self.paused => {
                 self.pointer = None;
                 self.intend(Intent::PickFrame(if key == Key::Left { -1 } else { 1 }));

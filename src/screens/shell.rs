@@ -4,15 +4,16 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
+use super::lessons::Shelf;
 use super::notices::Notices;
 use super::routing::pad_target;
-use super::{Console, Field, Menu};
+use super::{Comparison, Console, Field, Job, Menu, Projector, Tour};
 use crate::input::{Cockpit, Key, Labels, PADS, PadButton};
 use crate::net;
 use crate::pacing::Timing;
 use crate::play::{Controls, Pilot};
 use crate::settings::{Action, Bindings, Board, Preferences, Save, Scores, Setting, Stored, Target};
-use crate::time::{Moment, Rate};
+use crate::time::{Moment, Rate, Span};
 use crate::world::{Button, Rules, Scene};
 
 /// The frame takes them all each time round, so only a script could fill this.
@@ -53,6 +54,7 @@ pub struct Start {
     pub scene: Scene,
     pub screen: Screen,
     pub autopilot_for_ever: bool,
+    pub seed: u64,
 }
 
 /// What the shell cannot do itself.
@@ -66,6 +68,10 @@ pub enum Intent {
     Join(String),
     Leave,
     Save(Save),
+    /// Shelve the player's game for a lesson, which plays a new game in this scene, or none.
+    Visit(Option<Scene>),
+    GoHome,
+    Simulate(Box<Job>),
     Quit,
 }
 
@@ -89,6 +95,14 @@ pub struct Shell {
     pub console: Console,
     /// Where to host or join.
     pub address: Field,
+    pub comparison: Comparison,
+    pub tour: Tour,
+    pub projector: Projector,
+    /// The player's settings, during a lesson.
+    pub(super) shelf: Option<Shelf>,
+    /// The last frame's game time, and its real time unless the game was paused or slowed.
+    pub(super) lesson_clock: (Span, Option<Moment>),
+    pub(super) seed: u64,
     pub(super) preferences: Preferences,
     pub(super) cockpit: Cockpit,
     /// One for each scene, so that a scene not yet tried is demonstrated, and a flight left behind stays the player's.
@@ -129,6 +143,12 @@ impl Shell {
             newest_score: None,
             console: Console::default(),
             address: Field::from(net::DEFAULT_ADDRESS),
+            comparison: Comparison::default(),
+            tour: Tour::default(),
+            projector: Projector::default(),
+            shelf: None,
+            lesson_clock: (Span::ZERO, None),
+            seed: start.seed,
             preferences: stored.preferences,
             cockpit: Cockpit::default(),
             pilots: Default::default(),
@@ -159,7 +179,7 @@ impl Shell {
             rules: self.preferences.rules(),
             pilot: self.pilot(),
             retries: self.retries,
-            fair: self.timing == Timing::default() && !self.slow_motion && !self.stepped,
+            fair: self.timing == Timing::default() && !self.slow_motion && !self.stepped && self.shelf.is_none(),
             reckoning: self.reckoning.then_some((self.predictor, self.link)),
         }
     }

@@ -10,6 +10,9 @@ use crate::world::Scene;
 
 impl Shell {
     pub fn value(&self, setting: Setting) -> f64 {
+        if let Some(value) = self.comparison.value(setting).filter(|_| self.screen == Screen::Compare) {
+            return value;
+        }
         match setting {
             Setting::Players
             | Setting::Difficulty
@@ -43,6 +46,9 @@ impl Shell {
     }
 
     pub(super) fn set(&mut self, setting: Setting, value: f64) -> Result<(), String> {
+        if self.screen == Screen::Compare && self.set_in_comparison(setting, value)? {
+            return Ok(());
+        }
         let (on, place) = (value != 0.0, value as usize);
         let changes: bool = value != self.value(setting);
         match setting {
@@ -67,12 +73,12 @@ impl Shell {
             | Setting::TextSize
             | Setting::ReducedMotion => self.keep(setting, value),
             Setting::Scene => {
-                self.scene = Scene::ALL[place];
-                // Only a step brings the new scene up.
-                (self.paused, self.stepped) = (false, false);
                 if self.screen == Screen::Compare {
                     self.show(Screen::Play);
                 }
+                self.scene = Scene::ALL[place];
+                // Only a step brings the new scene up.
+                (self.paused, self.stepped) = (false, false);
             }
             Setting::Mode => self.timing.pick(&MODES[place]),
             Setting::Vsync => self.timing.vsync = on,

@@ -3,19 +3,23 @@
 pub mod asteroids;
 mod canvas;
 pub mod colour;
+mod compare;
 mod dots;
 mod graph;
 pub mod lander;
+mod lanes;
 mod layout;
 pub mod panels;
 mod picture;
 mod rectangle;
 mod scene;
 mod scenery;
+mod speed;
 pub mod sphere;
 mod text;
 mod timecode;
 mod top_bar;
+pub mod tour;
 
 pub use canvas::{Canvas, Layer, Shape, Triangle};
 pub use colour::Colour;

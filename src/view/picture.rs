@@ -3,11 +3,11 @@
 use glam::Vec2;
 
 use super::layout::Layout;
-use super::{Canvas, Dots, Pick, Rectangle, colour, graph, panels, scene, timecode, top_bar};
+use super::{Canvas, Dots, Pick, Rectangle, colour, compare, graph, panels, scene, timecode, top_bar, tour};
 use crate::metrics::Monitor;
 use crate::pacing::{DisplayClock, Ledger};
 use crate::play::Extras;
-use crate::screens::Shell;
+use crate::screens::{Screen, Shell};
 use crate::time::{Moment, Rate, Span, Timer};
 use crate::world::World;
 
@@ -52,21 +52,40 @@ pub struct Drawn {
 /// Paints `picture` for a window of so many pixels.
 pub fn paint(canvas: &mut Canvas, pixels: [u32; 2], picture: &Picture<'_>) -> Drawn {
     canvas.begin(pixels, picture.shell.text_size());
-    let layout: Layout = Layout::new(canvas.bounds, picture.shell.graph);
-    let lander_pixel: Option<Vec2> = scene::paint(canvas, layout.scene, picture).map(|point| point * canvas.scale);
-
-    canvas.layer(canvas.bounds);
-    canvas.fill(layout.top_bar, colour::PANEL);
-    canvas.fill(Rectangle { top: layout.scene.bottom, ..canvas.bounds }, colour::PANEL);
-    top_bar::paint(canvas, layout.top_bar, picture);
-    let picked: Option<usize> = graph::paint(canvas, &layout, picture);
-    if let Some(row) = layout.hints {
-        panels::paint_hints(canvas, row, picture.shell);
+    let shell: &Shell = picture.shell;
+    let side_width: f32 = if shell.screen == Screen::Tour { tour::page_width(canvas.bounds) } else { 0.0 };
+    let layout: Layout = Layout::new(canvas.bounds, shell.graph, side_width);
+    let mut drawn: Drawn = Drawn::default();
+    let mut notices: Rectangle = layout.scene;
+    match shell.screen {
+        Screen::Play => {
+            drawn.lander_pixel = scene::paint(canvas, layout.scene, picture).map(|point| point * canvas.scale);
+            drawn.picked = paint_instruments(canvas, &layout, picture);
+        }
+        Screen::Compare => notices.bottom = compare::paint(canvas, &layout, shell).bottom,
+        Screen::Tour => {
+            tour::paint(canvas, layout.scene, picture);
+            drawn.picked = paint_instruments(canvas, &layout, picture);
+            tour::paint_page(canvas, layout.side, picture);
+        }
     }
-    panels::paint(canvas, layout.scene, picture.shell, picture.now);
+    canvas.layer(canvas.bounds);
+    if let Some(row) = layout.hints {
+        panels::paint_hints(canvas, row, shell);
+    }
+    panels::paint(canvas, notices, shell, picture.now);
 
     if let Some(primary_acted) = picture.timecode {
         timecode::paint(canvas, picture.time, primary_acted);
     }
-    Drawn { lander_pixel, picked }
+    drawn
+}
+
+/// The top bar and the graph, which tell of the window's own loop. Returns the graph's picked bar.
+fn paint_instruments(canvas: &mut Canvas, layout: &Layout, picture: &Picture<'_>) -> Option<usize> {
+    canvas.layer(canvas.bounds);
+    canvas.fill(layout.top_bar, colour::PANEL);
+    canvas.fill(Rectangle { top: layout.scene.bottom, ..canvas.bounds }, colour::PANEL);
+    top_bar::paint(canvas, layout.top_bar, picture);
+    graph::paint(canvas, layout, picture)
 }

@@ -13,14 +13,47 @@ const LARGEST_INSET: Vec2 = vec2(224.0, 236.0);
 const CAPTION_HEIGHT: f32 = 30.0;
 /// Ten units a refresh at 60 Hz: a repeated frame or a tear is plain to see.
 const BAR_UNITS_PER_SECOND: f64 = 600.0;
+/// The scenes' gauges need this much width. The tour's text can leave less.
+const NARROWEST_SCENE: f32 = 780.0;
 
 /// Returns where the lander was drawn, if it is the scene.
 pub fn paint(canvas: &mut Canvas, area: Rectangle, picture: &Picture<'_>) -> Option<Vec2> {
-    let shell: &Shell = picture.shell;
-    let controls: Controls = shell.controls();
     let size: Vec2 = (LARGEST_INSET * (area.height() * 0.47 / LARGEST_INSET.y).min(1.0)).max(vec2(150.0, 120.0));
     let inset: Rectangle = Rectangle::new(area.right - 20.0 - size.x, area.top + 16.0, size.x, size.y);
-    let scenery: Scenery<'_> = Scenery {
+    with_scenery(picture, inset, |scenery| {
+        paint_whole(canvas, area, scenery, picture);
+        // On a server there is no other scene to go to.
+        if !picture.shell.is_connected() {
+            paint_inset(canvas, inset, scenery, picture.shell);
+        }
+        let position: Vec2 = picture.current.lander.position(&picture.previous.lander, picture.blend);
+        (picture.current.scene == Scene::Lander).then(|| lander::to_screen(area, scenery, position))
+    })
+}
+
+/// The scene with no inset, and with its gauges only if there is room.
+pub fn paint_beside_text(canvas: &mut Canvas, area: Rectangle, covered: Rectangle, picture: &Picture<'_>) {
+    if area.width() < NARROWEST_SCENE && picture.extras.network.reckoning.is_none() {
+        return paint_small(canvas, area, picture);
+    }
+    // Dead reckoning has no small form. It gives up the right of the globe, so that its panel does not hide the middle.
+    let area: Rectangle = Rectangle { right: area.right.max(area.left + NARROWEST_SCENE), ..area };
+    with_scenery(picture, covered, |scenery| paint_whole(canvas, area, scenery, picture));
+}
+
+/// The scene as an inset would show it.
+pub fn paint_small(canvas: &mut Canvas, area: Rectangle, picture: &Picture<'_>) {
+    with_scenery(picture, Rectangle::default(), |scenery| paint_bare(canvas, area, picture.current.scene, scenery));
+}
+
+fn with_scenery<Answer>(
+    picture: &Picture<'_>,
+    covered: Rectangle,
+    paint: impl FnOnce(&Scenery<'_>) -> Answer,
+) -> Answer {
+    let shell: &Shell = picture.shell;
+    let controls: Controls = shell.controls();
+    paint(&Scenery {
         previous: picture.previous,
         current: picture.current,
         blend: picture.blend,
@@ -32,24 +65,20 @@ pub fn paint(canvas: &mut Canvas, area: Rectangle, picture: &Picture<'_>) -> Opt
         best: shell.best(),
         key_label: &|player, button| shell.key_label(player, button),
         retry_label: shell.action_label(Action::Retry),
-        covered: inset,
-    };
-    let scene: Scene = picture.current.scene;
+        covered,
+    })
+}
+
+fn paint_whole(canvas: &mut Canvas, area: Rectangle, scenery: &Scenery<'_>, picture: &Picture<'_>) {
     canvas.layer(area);
-    match scene {
-        Scene::Lander => lander::paint(canvas, area, &scenery),
-        Scene::Sphere => sphere::paint(canvas, area, &scenery),
-        Scene::Asteroids => asteroids::paint(canvas, area, &scenery),
+    match picture.current.scene {
+        Scene::Lander => lander::paint(canvas, area, scenery),
+        Scene::Sphere => sphere::paint(canvas, area, scenery),
+        Scene::Asteroids => asteroids::paint(canvas, area, scenery),
     }
-    if shell.graph == Graph::Detailed {
-        paint_aids(canvas, area, &scenery, picture);
+    if picture.shell.graph == Graph::Detailed {
+        paint_aids(canvas, area, scenery, picture);
     }
-    // On a server there is no other scene to go to.
-    if !shell.is_connected() {
-        paint_inset(canvas, inset, &scenery, shell);
-    }
-    let position: Vec2 = picture.current.lander.position(&picture.previous.lander, picture.blend);
-    (scene == Scene::Lander).then(|| lander::to_screen(area, &scenery, position))
 }
 
 fn paint_inset(canvas: &mut Canvas, inset: Rectangle, scenery: &Scenery<'_>, shell: &Shell) {
@@ -67,8 +96,12 @@ fn paint_inset(canvas: &mut Canvas, inset: Rectangle, scenery: &Scenery<'_>, she
     canvas.text(at, style, format_args!("{key}  {}", if fits { invitation } else { name }));
 
     let window: Rectangle = Rectangle { bottom: inset.bottom - CAPTION_HEIGHT + 4.0, ..inset }.shrunk(4.0);
+    paint_bare(canvas, window, next, scenery);
+}
+
+fn paint_bare(canvas: &mut Canvas, window: Rectangle, scene: Scene, scenery: &Scenery<'_>) {
     canvas.layer(window);
-    match next {
+    match scene {
         Scene::Lander => lander::paint_inset(canvas, window, scenery),
         Scene::Sphere => sphere::paint_inset(canvas, window, scenery),
         Scene::Asteroids => asteroids::paint_inset(canvas, window, scenery),
@@ -80,7 +113,7 @@ fn paint_aids(canvas: &mut Canvas, area: Rectangle, scenery: &Scenery<'_>, pictu
     let project = |position: Vec3| -> Option<Vec2> {
         match scenery.current.scene {
             Scene::Lander => Some(lander::to_screen(area, scenery, position.truncate())),
-            Scene::Sphere => None,
+            Scene::Sphere => sphere::to_screen(area, scenery, position),
             Scene::Asteroids => Some(asteroids::to_screen(area, scenery, position.truncate())),
         }
     };

@@ -5,13 +5,10 @@ use std::fmt::Write;
 use arrayvec::ArrayString;
 use glam::vec2;
 
-use super::colour::{AMBER, CYAN, DIM, GREEN, INK, RED};
+use super::colour::{AMBER, CYAN, DIM, INK};
 use super::layout::MARGIN;
-use super::{Canvas, Colour, Picture, Rectangle, Style, wrap};
+use super::{Canvas, Colour, Picture, Rectangle, Style, speed, wrap};
 use crate::pacing::{Mode, Timing, Vsync};
-
-/// The speed is green while it is this close to right.
-const SPEED_TOLERANCE: f64 = 0.025;
 
 type Line = ArrayString<96>;
 
@@ -42,18 +39,7 @@ fn paint_speed(canvas: &mut Canvas, right: f32, middle: f32, picture: &Picture<'
     match picture.monitor.figures.map(|figures| figures.game_speed) {
         _ if picture.shell.is_paused() => canvas.text(at, style(DIM), "PAUSED"),
         None => canvas.text(at, style(DIM), "SPEED × …"),
-        Some(speed) => {
-            let off: f64 = (speed - 1.0).abs();
-            let colour: Colour = if off <= SPEED_TOLERANCE {
-                GREEN
-            } else if off < 0.3 {
-                AMBER
-            } else {
-                RED
-            };
-            let decimals: usize = if speed < 9.995 { 2 } else { usize::from(speed < 99.95) };
-            canvas.text(at, style(colour), format_args!("SPEED ×{speed:.decimals$}"))
-        }
+        Some(value) => canvas.text(at, style(speed::colour(value)), format_args!("SPEED {}", speed::words(value))),
     };
     right - style(DIM).width("SPEED ×1.00")
 }

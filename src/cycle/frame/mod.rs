@@ -2,6 +2,7 @@
 
 mod accounts;
 mod chores;
+mod lessons;
 mod post;
 mod stages;
 mod waiting;

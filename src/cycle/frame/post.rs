@@ -28,10 +28,13 @@ impl Frame {
                 Mail::Visible(visible) => self.visible = visible,
                 Mail::Notice(notice) => self.shell.notify(notice, host.now()),
                 Mail::Link(link) => {
-                    self.engine.add_errand(Errand::Visit(Box::new(Remote::new(link, &self.name, self.seed))));
+                    // That ends any lesson, whose way home must not come after the visit to the server.
                     self.shell.set_connected(true);
+                    self.carry_out_intents(host);
+                    self.engine.add_errand(Errand::Visit(Box::new(Remote::new(link, &self.name, self.seed))));
                 }
                 Mail::Visit(source) => self.engine.add_errand(Errand::Visit(source)),
+                Mail::Tracks(number, tracks) => self.shell.deliver_tracks(number, tracks),
                 Mail::Simulation(simulation) => self.engine.take_back(simulation),
                 Mail::Snapshot(snapshot) => self.engine.take_snapshot(snapshot),
                 Mail::Cue(cue) => self.cues.push(cue),
@@ -52,6 +55,9 @@ impl Frame {
                 Intent::Join(address) => host.request(Request::Connect(address)),
                 Intent::Leave => self.leave_server(host),
                 Intent::Save(save) => host.request(Request::Save(save)),
+                Intent::Visit(scene) => self.visit(scene, host.now()),
+                Intent::GoHome => self.engine.add_errand(Errand::GoHome),
+                Intent::Simulate(job) => host.request(Request::Simulate(job)),
                 Intent::Quit => self.quitting = true,
             }
         }
@@ -85,6 +91,7 @@ impl Frame {
         match report {
             Report::Score { scene, rules, value } => self.shell.record_score(scene, rules, value, host.now()),
             Report::Flight { replay, best } => {
+                self.shell.keep_flight(replay.clone());
                 if best {
                     host.request(Request::Save(Save::Ghost(replay)));
                 }

@@ -69,6 +69,7 @@ impl Frame {
 
     pub(super) fn blend_and_draw(&mut self, host: &mut dyn FrameHost) {
         let snapshot: &Snapshot = self.engine.snapshot();
+        self.shell.advance_lesson(snapshot.shown_time(), host.now());
         self.pick.follow(&self.shell);
         self.dots.add(&snapshot.previous, &snapshot.current, snapshot.blend, snapshot.shown_time());
         let drawn: Drawn = host.draw(&Picture {

@@ -55,6 +55,6 @@ fn snapped(canvas: &Canvas, area: Rectangle) -> Rectangle {
     Rectangle { left, top, right: snap(area.right).max(left + pixel), bottom: snap(area.bottom).max(top + pixel) }
 }
 
-fn fill_crisply(canvas: &mut Canvas, area: Rectangle, colour: Colour) {
+pub fn fill_crisply(canvas: &mut Canvas, area: Rectangle, colour: Colour) {
     canvas.fill(snapped(canvas, area), colour);
 }

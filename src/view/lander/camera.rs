@@ -14,8 +14,10 @@ const OVERVIEW_HEIGHT: f32 = 120.0;
 const WIDEST_VIEW: f32 = 1000.0;
 /// A distant ship is drawn as if the sky were only this high, or its tilt could not be seen.
 const SHIP_SPAN: f32 = 88.0;
-/// What a fixed camera shows: the launch and the three middle pads.
-const FIXED_VIEW: Vec2 = vec2(300.0, 185.0);
+/// The metres that a fixed camera leaves round a flight, for the ship itself and the ground under it.
+const FIXED_MARGIN: Vec2 = vec2(26.0, 22.0);
+/// Under a fixed camera, a ship is drawn with at least so many units a metre.
+const FIXED_SHIP_SCALE: f32 = 1.4;
 /// The view closes in on a wreck for this long.
 const WRECK_SECONDS: f32 = 0.8;
 
@@ -63,15 +65,13 @@ impl Camera {
         Camera { area, subject, anchor, scale, ship_scale, horizon: anchor.y + height * scale }
     }
 
-    /// It moves only if the first ship leaves the picture, and then by a whole view.
-    pub fn fixed(area: Rectangle, lander: &Lander) -> Camera {
-        let scale: f32 = (vec2(area.width(), area.height()) / FIXED_VIEW).min_element().max(area.width() / WIDEST_VIEW);
-        let scale: f32 = scale.max(f32::EPSILON);
-        let width: f32 = area.width().max(1.0) / scale;
-        let subject: Vec2 = vec2((lander.ships[0].pose.position.x / width).round() * width, 0.0);
-        let spare: f32 = (area.height() - FIXED_VIEW.y * scale).max(0.0);
-        let anchor: Vec2 = vec2(area.centre().x, area.bottom - 12.0 * scale - spare * 0.25);
-        Camera { area, subject, anchor, scale, ship_scale: scale * 1.5, horizon: anchor.y }
+    /// It shows the box between two corners, with any spare height as sky.
+    pub fn fixed(area: Rectangle, [low, high]: [Vec2; 2]) -> Camera {
+        let fit: f32 = (vec2(area.width(), area.height()) / (high - low + 2.0 * FIXED_MARGIN)).min_element();
+        let scale: f32 = fit.max(area.width().max(1.0) / WIDEST_VIEW);
+        let subject: Vec2 = vec2(low.x.midpoint(high.x), low.y);
+        let anchor: Vec2 = vec2(area.centre().x, area.bottom - (FIXED_MARGIN.y * scale).max(area.height() * 0.17));
+        Camera { area, subject, anchor, scale, ship_scale: scale.max(FIXED_SHIP_SCALE), horizon: anchor.y }
     }
 
     pub fn to_screen(self, metres: Vec2) -> Vec2 {

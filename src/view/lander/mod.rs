@@ -70,25 +70,33 @@ pub fn paint_inset(canvas: &mut Canvas, area: Rectangle, scenery: &Scenery) {
     paint_ships(canvas, &camera, &lander, 1.2, 0.0);
 }
 
-/// One flight under a camera that stands still, so that the spacing of the `dots` (in metres) shows how it moved.
+/// One flight under a camera that stands still, so that the spacing of the `dots` shows how it moved. The `view` is the
+/// lowest and highest corners of what must be seen. Both are in metres.
 pub fn paint_lane(
     canvas: &mut Canvas,
     area: Rectangle,
-    previous: &Lander,
-    current: &Lander,
-    blend: f32,
+    lander: &Lander,
+    view: [Vec2; 2],
     dots: impl Iterator<Item = Vec2>,
 ) {
-    let lander: Lander = current.blended(previous, blend);
-    let camera: Camera = Camera::fixed(area, &lander);
+    let camera: Camera = Camera::fixed(area, view);
     canvas.layer(area);
-    ground::paint(canvas, &camera, &lander, false);
-    ground::label_pads(canvas, &camera, &lander, 12.0, |_, _| true);
+    ground::paint(canvas, &camera, lander, false);
+    ground::label_pads(canvas, &camera, lander, 12.0, |_, _| true);
     for dot in dots.map(|dot| camera.to_screen(dot)).filter(|&dot| area.contains(dot)) {
-        canvas.disc(dot, 1.1, 0.0, colour::CYAN.faded(0.8));
+        canvas.disc(dot, 1.2, 0.0, colour::CYAN.faded(0.8));
     }
     canvas.layer(area);
-    paint_ships(canvas, &camera, &lander, 1.2, 0.0);
+    paint_ships(canvas, &camera, lander, 1.3, 0.0);
+    // A wreck at rest is too small to find, so a cross takes over from it.
+    for ship in &lander.ships {
+        if let State::Down { outcome: Outcome::Crashed(_), time, .. } = ship.state {
+            let (centre, strength) = (camera.to_screen(ship.pose.position), ease((lander.time - time).seconds_f32()));
+            for arm in [Vec2::new(7.0, 7.0), Vec2::new(7.0, -7.0)] {
+                canvas.glowing_line(centre - arm, centre + arm, 2.6, 4.0, colour::RED.faded(strength));
+            }
+        }
+    }
 }
 
 /// Where [`paint`] draws a point of the world.

@@ -4,8 +4,9 @@ use arrayvec::{ArrayString, ArrayVec};
 use glam::{Vec2, vec2};
 
 use super::QUIET;
+use crate::input::Key;
 use crate::pacing::MODES;
-use crate::screens::{Screen, Shell};
+use crate::screens::{Exhibit, PAGES, Screen, Shell};
 use crate::settings::Action;
 use crate::view::{Canvas, Rectangle};
 use crate::world::{Button, Scene};
@@ -27,25 +28,51 @@ pub fn paint_hints(canvas: &mut Canvas, row: Rectangle, shell: &Shell) {
         [ends[0], "…", ends[1]].into_iter().for_each(|part| modes.push_str(part));
     }
     let action = |action: Action, words: &'static str| -> Hint<'_> { ([shell.action_label(action), ""], words) };
-    let mut hints: ArrayVec<Hint<'_>, 20> = flying(shell).into_iter().collect();
-    hints.extend([([modes.as_str(), ""], "timing mode")]);
-    if shell.scene == Scene::Sphere && !shell.is_connected() {
-        hints.extend([action(Action::Predictor, "predictor"), action(Action::Link, "link")]);
+    let mut hints: ArrayVec<Hint<'_>, 20> = ArrayVec::new();
+    match shell.screen {
+        Screen::Play => {
+            hints.extend(flying(shell));
+            hints.push(([modes.as_str(), ""], "timing mode"));
+            if shell.scene == Scene::Sphere && !shell.is_connected() {
+                hints.extend([action(Action::Predictor, "predictor"), action(Action::Link, "link")]);
+            }
+            hints.push(action(Action::Vsync, "vsync"));
+            if !shell.is_connected() {
+                hints.extend([action(Action::Compare, "compare"), action(Action::Tour, "tour")]);
+            }
+            hints.extend([
+                action(Action::Menu, "menu"),
+                action(Action::Load, "load"),
+                action(Action::Interpolation, "interpolation"),
+                action(Action::Retry, "retry"),
+                action(Action::Graph, "graph"),
+            ]);
+        }
+        Screen::Compare => {
+            let other: &str = if shell.comparison.flight().is_some() { "autopilot's" } else { "your flight" };
+            hints.extend([
+                (["←", "→"], "lane"),
+                ([modes.as_str(), ""], "its mode"),
+                action(Action::Compare, "back"),
+                ([Key::Enter.us_label(), ""], if shell.projector.is_over() { "fly again" } else { "scorecard" }),
+                action(Action::Pause, "pause"),
+                action(Action::SlowMotion, "slow motion"),
+            ]);
+            hints.extend(shell.comparison.has_players_flight().then(|| action(Action::Autopilot, other)));
+            hints.push(action(Action::Retry, "restart"));
+        }
+        Screen::Tour => {
+            let is_last: bool = shell.tour.place + 1 == PAGES.len();
+            hints.extend([
+                action(Action::NextPage, if is_last { "finish" } else { "next" }),
+                action(Action::PreviousPage, "previous"),
+                action(Action::Tour, "leave the tour"),
+                action(Action::Pause, "pause"),
+            ]);
+            hints.extend(flying(shell).into_iter().filter(|_| !matches!(shell.tour.page().exhibit, Exhibit::Toy(_))));
+            hints.push(([modes.as_str(), ""], "timing mode"));
+        }
     }
-    hints.push(action(Action::Vsync, "vsync"));
-    if !shell.is_connected() {
-        hints.extend(
-            [(Screen::Compare, Action::Compare, "compare"), (Screen::Tour, Action::Tour, "tour")]
-                .map(|(screen, opens, words)| action(opens, if shell.screen == screen { "back" } else { words })),
-        );
-    }
-    hints.extend([
-        action(Action::Menu, "menu"),
-        action(Action::Load, "load"),
-        action(Action::Interpolation, "interpolation"),
-        action(Action::Retry, "retry"),
-        action(Action::Graph, "graph"),
-    ]);
 
     // The menu leads to help too, for a player who has taken its key away.
     let help: Hint<'_> =
@@ -68,7 +95,6 @@ fn flying(shell: &Shell) -> ArrayVec<Hint<'_>, 4> {
         ([Button::Left, Button::Right].map(|button| shell.key_label(player, button)), words)
     };
     let hints: &[Hint<'_>] = match shell.scene {
-        _ if shell.screen == Screen::Compare => &[],
         Scene::Lander if shell.two_players() => &[
             turn(0, "turn 1"),
             one(0, Button::Forward, "thrust 1"),

@@ -1,0 +1,134 @@
+//! Runs a lesson's job: one experiment a lane, filmed from its virtual display.
+
+#[cfg(test)]
+mod tests;
+
+use std::cell::Cell;
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::machine::Incident;
+use super::{Experiment, Machine, Observer, Unsynchronised};
+use crate::metrics::{Ending, FrameRecord, History, Shot, Stage, Track};
+use crate::play::Ghost;
+use crate::replay::Replay;
+use crate::screens::{Job, Lane};
+use crate::time::{Moment, Span};
+use crate::view::Picture;
+use crate::world::lander::{Lander, State};
+
+/// It bounds the work and the memory when a lane crawls, or its ship flies off.
+const LONGEST_RUN: Span = Span::from_seconds(180);
+/// A run goes on for this long after the ships are down, until a wreck has come to rest.
+const AFTERMATH: Span = Span::from_seconds(3);
+/// As long as the window's own hitch.
+const HITCH: Span = Span::from_millis(100);
+
+/// Returns a track for each lane, unless `is_wanted` says meanwhile that nobody is waiting for them.
+pub fn fly_lanes(job: &Job, is_wanted: &dyn Fn() -> bool) -> Option<Vec<Track>> {
+    let flight: Arc<Replay> = flight(job)?;
+    job.lanes.iter().map(|lane| film(&experiment(lane, job.seed), &flight, is_wanted)).collect()
+}
+
+fn flight(job: &Job) -> Option<Arc<Replay>> {
+    let dt: Span = job.lanes.first()?.timing.tick_rate.period();
+    Some(job.flight.clone().unwrap_or_else(|| Arc::new(Replay::autopilot_flight(job.seed, dt))))
+}
+
+fn experiment(Lane { timing, rig }: &Lane, seed: u64) -> Experiment {
+    let machine: Machine = Machine {
+        refresh: rig.refresh,
+        // A lane cannot show a tear. This display shows whole frames: the newest at each refresh.
+        unsynchronised: Unsynchronised::Mailbox,
+        work: rig.work,
+        step_cost: rig.step_cost,
+        cpu_speed: rig.cpu_speed,
+        wake_noise: rig.wake_noise,
+        incidents: rig.hitches.iter().map(|at| (*at, Incident::Stall(HITCH))).collect(),
+        ..Machine::default()
+    };
+    Experiment { timing: *timing, machine, duration: LONGEST_RUN, seed, tap: None }
+}
+
+fn film(experiment: &Experiment, flight: &Arc<Replay>, is_wanted: &dyn Fn() -> bool) -> Option<Track> {
+    let all_down: Cell<Option<Span>> = Cell::new(None);
+    let mut camera: Camera<'_> = Camera {
+        start: experiment.start(),
+        drawn: VecDeque::new(),
+        history: History::default(),
+        launched: None,
+        shots: Vec::new(),
+        all_down: &all_down,
+    };
+    let mut length: Span = experiment.duration;
+    let outcome = experiment.run(flight, &mut camera, |covered| {
+        let carries_on: bool = is_wanted() && all_down.get().is_none_or(|at| covered < at + AFTERMATH);
+        length = if carries_on { length } else { covered };
+        carries_on
+    });
+    let (launch, shots): (Lander, Vec<Shot>) = (flight.start().world().lander, camera.shots);
+    let ending: Option<(Span, Ending)> = shots.iter().find_map(|shot| match shot.ships[0].state {
+        State::Down { outcome, approach, time, .. } => Some((shot.at, Ending { outcome, approach, flight_time: time })),
+        State::Flying | State::Grounded => None,
+    });
+    let positions = shots.iter().flat_map(|shot| &shot.ships).map(|ship| ship.pose.position);
+    let extent: [Vec2; 2] =
+        positions.fold([launch.ships[0].pose.position; 2], |[low, high], point| [low.min(point), high.max(point)]);
+    is_wanted().then_some(Track { launch, shots, ending, extent, length, summary: outcome.summary })
+}
+
+/// Keeps each picture until it is known whether and when it reached the screen.
+struct Camera<'a> {
+    start: Moment,
+    drawn: VecDeque<(Moment, Lander)>,
+    history: History,
+    /// The loop's game time at the launch.
+    launched: Option<Span>,
+    shots: Vec<Shot>,
+    /// When the screen first showed no ship flying.
+    all_down: &'a Cell<Option<Span>>,
+}
+
+impl Observer for Camera<'_> {
+    fn drawn(&mut self, picture: &Picture<'_>) {
+        // Where a second thread takes the steps, the flight arrives a frame or two late.
+        if !matches!(picture.extras.ghost, Ghost::Watched { .. }) {
+            return;
+        }
+        let mut lander: Lander = picture.current.lander.blended(&picture.previous.lander, picture.blend);
+        // Of two players, the first may be sitting this flight out.
+        lander.ships.retain(|ship| ship.state != State::Grounded);
+        if lander.is_flying() {
+            self.launched = Some(picture.time - lander.time);
+        } else if let Some(launched) = self.launched {
+            // A replay stops with its last recorded step, where the game would go on to show the wreck fly apart.
+            lander.time = lander.time.max(picture.time - launched);
+            lander.ships.iter_mut().for_each(|ship| ship.ride(lander.time));
+        }
+        self.drawn.push_back((picture.now, lander));
+    }
+
+    fn shown(&mut self, record: &FrameRecord) {
+        self.history.add(record);
+        let (mut picture, drawn_at): (Option<Lander>, Moment) = (None, record.start_of(Stage::Draw));
+        while let Some((at, lander)) = self.drawn.pop_front_if(|(at, _)| *at <= drawn_at) {
+            picture = (at == drawn_at).then_some(lander);
+        }
+        let (Some(lander), Some(displayed)) = (picture, record.displayed) else { return };
+        let at: Span = displayed - self.start;
+        if !lander.is_flying() && self.all_down.get().is_none() {
+            self.all_down.set(Some(at));
+        }
+        self.shots.push(Shot {
+            at,
+            game_time: lander.time,
+            ships: lander.ships,
+            frame_time: record.frame_time(),
+            busy: record.busy(),
+            animation_error: record.animation_error.unwrap_or_default(),
+            figures: self.history.figures().unwrap_or_default(),
+        });
+    }
+}
