@@ -71,7 +71,9 @@ impl Gpu {
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
         configuration.format =
             plain.into_iter().find(|format| capabilities.formats.contains(format)).unwrap_or(configuration.format);
-        let renderer: Renderer = Renderer::new(&device, &queue, configuration.format);
+        // The backdrop is copied in where the surface allows that.
+        configuration.usage |= capabilities.usages & wgpu::TextureUsages::COPY_DST;
+        let renderer: Renderer = Renderer::new(&device, configuration.format);
         Ok(Gpu { renderer, surface, present_modes: capabilities.present_modes, configuration, queue, device, broken })
     }
 

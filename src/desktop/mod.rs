@@ -2,6 +2,7 @@
 
 mod app;
 mod atlas;
+mod backdrop;
 mod faults;
 #[cfg(feature = "gamepad")]
 mod gamepad;

@@ -1,13 +1,14 @@
-//! Draws a canvas in one pass.
+//! Draws a canvas in one pass, over its backdrop.
 
 use std::ops::Range;
 
 use glam::{Vec2, vec2};
 
 use super::atlas::{Atlas, GlyphKey, SUBPIXELS};
+use super::backdrop::Backdrop;
 use super::mesh::{Mesh, Stream};
 use super::vertices::{self, GlyphVertex, Projection, ShapeVertex, TriangleVertex};
-use crate::view::{Canvas, Layer, colour};
+use crate::view::{Canvas, Layer, Rectangle, Text, colour};
 
 /// How far the baseline lies below the middle of a line, as a share of the size: half the height of a capital.
 const BASELINE: f32 = 0.365;
@@ -17,22 +18,23 @@ pub struct Renderer {
     shapes: Mesh<ShapeVertex>,
     glyphs: Mesh<GlyphVertex>,
     atlas: Atlas,
-    /// The first glyph of each of the canvas's texts, and then the number of them all.
-    first_glyphs: Vec<usize>,
+    backdrop: Backdrop,
+    /// The backdrop's, and then one for each layer.
+    batches: Vec<Batch>,
     indices: Stream,
     indexed_quads: usize,
 }
 
-/// A layer's items, and its clip in pixels.
+/// A clip in pixels, and the vertices of each kind that are drawn within it.
 struct Batch {
     scissor: [u32; 4],
     triangles: Range<usize>,
     shapes: Range<usize>,
-    texts: Range<usize>,
+    glyphs: Range<usize>,
 }
 
 impl Renderer {
-    pub fn new(device: &wgpu::Device, _queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Renderer {
+    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Renderer {
         let blended = || wgpu::ColorTargetState { blend: Some(wgpu::BlendState::ALPHA_BLENDING), ..format.into() };
         let triangles = wgpu::include_wgsl!("../../shaders/triangles.wgsl");
         let shapes = wgpu::include_wgsl!("../../shaders/shapes.wgsl");
@@ -43,7 +45,8 @@ impl Renderer {
             shapes: Mesh::new(device, shapes, &vertices::SHAPE_ATTRIBUTES, blended()),
             atlas: Atlas::new(device, &glyphs.pipeline, None),
             glyphs,
-            first_glyphs: Vec::new(),
+            backdrop: Backdrop::default(),
+            batches: Vec::new(),
             indices: Stream::new(device, wgpu::BufferUsages::INDEX, 1 << 16),
             indexed_quads: 0,
         }
@@ -51,106 +54,128 @@ impl Renderer {
 
     pub fn draw(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, canvas: &Canvas, target: &wgpu::Texture) {
         let pixels: [u32; 2] = [target.width(), target.height()];
-        self.upload(device, queue, canvas, Projection::new(canvas.scale, pixels));
+        if !self.gather(queue, canvas, pixels) {
+            self.atlas = Atlas::new(device, &self.glyphs.pipeline, Some(&self.atlas));
+            self.gather(queue, canvas, pixels);
+        }
+        self.upload(device, queue);
         let [r, g, b, a] = colour::GROUND.0.map(|channel| f64::from(channel) / 255.0);
+        let clear: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a });
         let mut encoder: wgpu::CommandEncoder = device.create_command_encoder(&Default::default());
+        if target.usage().contains(wgpu::TextureUsages::COPY_DST) {
+            let still: &Batch = &self.batches[0];
+            let contents: [&[u8]; 3] = [
+                bytemuck::cast_slice(&self.triangles.vertices[still.triangles.clone()]),
+                bytemuck::cast_slice(&self.shapes.vertices[still.shapes.clone()]),
+                bytemuck::cast_slice(&self.glyphs.vertices[still.glyphs.clone()]),
+            ];
+            let (backdrop, stale) = self.backdrop.texture_for(device, target, contents);
+            if stale {
+                self.pass(&mut encoder, &backdrop, clear, &self.batches[..1]);
+            }
+            encoder.copy_texture_to_texture(backdrop.as_image_copy(), target.as_image_copy(), target.size());
+            self.pass(&mut encoder, target, wgpu::LoadOp::Load, &self.batches[1..]);
+        } else {
+            self.pass(&mut encoder, target, clear, &self.batches);
+        }
+        queue.submit([encoder.finish()]);
+    }
+
+    fn pass(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture, load: wgpu::LoadOp<wgpu::Color>, batches: &[Batch]) {
         let mut pass: wgpu::RenderPass<'_> = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &target.create_view(&Default::default()),
                 depth_slice: None,
                 resolve_target: None,
-                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), ..Default::default() },
+                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
             })],
             ..Default::default()
         });
         pass.set_index_buffer(self.indices.slice(), wgpu::IndexFormat::Uint32);
-        let indices = |quads: Range<usize>| -> Range<u32> { quads.start as u32 * 6..quads.end as u32 * 6 };
-        for Batch { scissor: [x, y, width, height], triangles, shapes, texts } in batches(canvas, pixels) {
-            pass.set_scissor_rect(x, y, width, height);
+        let indices = |vertices: &Range<usize>| -> Range<u32> { vertices.start as u32 / 4 * 6..vertices.end as u32 / 4 * 6 };
+        for Batch { scissor: [x, y, width, height], triangles, shapes, glyphs } in batches {
+            pass.set_scissor_rect(*x, *y, *width, *height);
             if !triangles.is_empty() {
                 self.triangles.bind(&mut pass);
-                pass.draw(triangles.start as u32 * 3..triangles.end as u32 * 3, 0..1);
+                pass.draw(triangles.start as u32..triangles.end as u32, 0..1);
             }
             if !shapes.is_empty() {
                 self.shapes.bind(&mut pass);
                 pass.draw_indexed(indices(shapes), 0, 0..1);
             }
-            if !texts.is_empty() {
+            if !glyphs.is_empty() {
                 self.glyphs.bind(&mut pass);
                 pass.set_bind_group(0, &self.atlas.bindings, &[]);
-                pass.draw_indexed(indices(self.first_glyphs[texts.start]..self.first_glyphs[texts.end]), 0, 0..1);
+                pass.draw_indexed(indices(glyphs), 0, 0..1);
             }
         }
-        drop(pass);
-        queue.submit([encoder.finish()]);
     }
 
-    fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, canvas: &Canvas, projection: Projection) {
+    /// Makes the vertices and the batches. Returns whether the atlas had room for every glyph.
+    fn gather(&mut self, queue: &wgpu::Queue, canvas: &Canvas, pixels: [u32; 2]) -> bool {
         self.triangles.vertices.clear();
-        self.triangles.vertices.extend(canvas.triangles.iter().flat_map(|triangle| projection.triangle(triangle)));
         self.shapes.vertices.clear();
-        self.shapes.vertices.extend(canvas.shapes.iter().flat_map(|shape| projection.shape(shape)));
-        if !self.place_glyphs(queue, canvas, projection) {
-            self.atlas = Atlas::new(device, &self.glyphs.pipeline, Some(&self.atlas));
-            self.place_glyphs(queue, canvas, projection);
+        self.glyphs.vertices.clear();
+        self.batches.clear();
+        let projection: Projection = Projection::new(canvas.scale, pixels);
+        let start: Layer = Layer { clip: canvas.bounds, first_triangle: 0, first_shape: 0, first_text: 0 };
+        let end: Layer =
+            Layer { first_triangle: canvas.triangles.len(), first_shape: canvas.shapes.len(), first_text: canvas.texts.len(), ..start };
+        let layers = canvas.layers.iter().zip(canvas.layers.iter().skip(1).chain([&end]));
+        let mut complete: bool = true;
+        for ((layer, next), still) in [((&start, &end), true)].into_iter().chain(layers.map(|pair| (pair, false))) {
+            let Some(scissor) = scissor(layer.clip, canvas.scale, pixels) else { continue };
+            let before: [usize; 3] = self.vertex_counts();
+            let triangles = canvas.triangles[layer.first_triangle..next.first_triangle].iter().filter(|item| item.still == still);
+            self.triangles.vertices.extend(triangles.flat_map(|triangle| projection.triangle(triangle)));
+            let shapes = canvas.shapes[layer.first_shape..next.first_shape].iter().filter(|item| item.still == still);
+            self.shapes.vertices.extend(shapes.flat_map(|shape| projection.shape(shape)));
+            for text in canvas.texts[layer.first_text..next.first_text].iter().filter(|item| item.still == still) {
+                complete &= self.place_glyphs(queue, canvas, text, projection);
+            }
+            let after: [usize; 3] = self.vertex_counts();
+            let [triangles, shapes, glyphs] = [0, 1, 2].map(|kind| before[kind]..after[kind]);
+            self.batches.push(Batch { scissor, triangles, shapes, glyphs });
         }
+        complete
+    }
+
+    fn vertex_counts(&self) -> [usize; 3] {
+        [self.triangles.vertices.len(), self.shapes.vertices.len(), self.glyphs.vertices.len()]
+    }
+
+    fn place_glyphs(&mut self, queue: &wgpu::Queue, canvas: &Canvas, text: &Text, projection: Projection) -> bool {
+        // Whole pixels keep a moving label from shimmering.
+        let start: Vec2 = ((text.start + Vec2::Y * text.style.size * BASELINE) * canvas.scale).round();
+        let size_subpixels: u16 = (text.style.size * canvas.scale * SUBPIXELS).round().max(SUBPIXELS) as u16;
+        let characters = canvas.content(text).chars().enumerate();
+        for (column, character) in characters.filter(|(_, character)| *character != ' ' && !character.is_control()) {
+            let across: f32 = (column as f32 * text.style.advance() * canvas.scale * SUBPIXELS).round() / SUBPIXELS;
+            let shift_subpixels: u8 = (across.fract() * SUBPIXELS) as u8;
+            let key: GlyphKey = GlyphKey { character, bold: text.style.bold, size_subpixels, shift_subpixels };
+            let Some(glyph) = self.atlas.glyph(queue, key) else { return false };
+            self.glyphs.vertices.extend(projection.glyph(start + vec2(across.floor(), 0.0), glyph, text.style.colour));
+        }
+        true
+    }
+
+    fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) {
         self.triangles.upload(device, queue);
         self.shapes.upload(device, queue);
         self.glyphs.upload(device, queue);
         let quads: usize = self.shapes.vertices.len().max(self.glyphs.vertices.len()) / 4;
         if quads > self.indexed_quads {
             self.indexed_quads = quads.next_power_of_two();
-            let indices =
-                (0..self.indexed_quads as u32).flat_map(|quad| vertices::QUAD.map(|corner| quad * 4 + corner));
+            let indices = (0..self.indexed_quads as u32).flat_map(|quad| vertices::QUAD.map(|corner| quad * 4 + corner));
             self.indices.upload(device, queue, &indices.collect::<Vec<u32>>());
         }
     }
-
-    /// Returns whether the atlas had room for them all.
-    fn place_glyphs(&mut self, queue: &wgpu::Queue, canvas: &Canvas, projection: Projection) -> bool {
-        let mut complete: bool = true;
-        self.glyphs.vertices.clear();
-        self.first_glyphs.clear();
-        for text in &canvas.texts {
-            self.first_glyphs.push(self.glyphs.vertices.len() / 4);
-            // Whole pixels keep a moving label from shimmering.
-            let start: Vec2 = ((text.start + Vec2::Y * text.style.size * BASELINE) * canvas.scale).round();
-            let size_subpixels: u16 = (text.style.size * canvas.scale * SUBPIXELS).round().max(SUBPIXELS) as u16;
-            let characters = canvas.content(text).chars().enumerate();
-            for (column, character) in characters.filter(|(_, character)| *character != ' ' && !character.is_control())
-            {
-                let across: f32 = (column as f32 * text.style.advance() * canvas.scale * SUBPIXELS).round() / SUBPIXELS;
-                let shift_subpixels: u8 = (across.fract() * SUBPIXELS) as u8;
-                let key: GlyphKey = GlyphKey { character, bold: text.style.bold, size_subpixels, shift_subpixels };
-                let pen: Vec2 = start + vec2(across.floor(), 0.0);
-                match self.atlas.glyph(queue, key) {
-                    Some(glyph) => self.glyphs.vertices.extend(projection.glyph(pen, glyph, text.style.colour)),
-                    None => complete = false,
-                }
-            }
-        }
-        self.first_glyphs.push(self.glyphs.vertices.len() / 4);
-        complete
-    }
 }
 
-fn batches(canvas: &Canvas, [width, height]: [u32; 2]) -> impl Iterator<Item = Batch> {
-    let end: Layer = Layer {
-        clip: canvas.bounds,
-        first_triangle: canvas.triangles.len(),
-        first_shape: canvas.shapes.len(),
-        first_text: canvas.texts.len(),
-    };
-    let nexts = canvas.layers.iter().copied().skip(1).chain([end]);
-    canvas.layers.iter().zip(nexts).filter_map(move |(layer, next)| {
-        let pixel = |units: f32, limit: u32| -> u32 { ((units * canvas.scale).round() as u32).min(limit) };
-        let (left, right) = (pixel(layer.clip.left, width), pixel(layer.clip.right, width));
-        let (top, bottom) = (pixel(layer.clip.top, height), pixel(layer.clip.bottom, height));
-        (left < right && top < bottom).then(|| Batch {
-            scissor: [left, top, right - left, bottom - top],
-            triangles: layer.first_triangle..next.first_triangle,
-            shapes: layer.first_shape..next.first_shape,
-            texts: layer.first_text..next.first_text,
-        })
-    })
+/// `None` if it holds no pixel.
+fn scissor(clip: Rectangle, scale: f32, [width, height]: [u32; 2]) -> Option<[u32; 4]> {
+    let pixel = |units: f32, limit: u32| -> u32 { ((units * scale).round() as u32).min(limit) };
+    let (left, right) = (pixel(clip.left, width), pixel(clip.right, width));
+    let (top, bottom) = (pixel(clip.top, height), pixel(clip.bottom, height));
+    (left < right && top < bottom).then(|| [left, top, right - left, bottom - top])
 }

@@ -18,6 +18,7 @@ const READABLE_SCALE: f32 = 0.75;
 pub struct Triangle {
     pub corners: [Vec2; 3],
     pub colours: [Colour; 3],
+    pub still: bool,
 }
 
 /// An anti-aliased rounded box. Lines and discs are boxes with no height, rounded by half their width.
@@ -34,6 +35,7 @@ pub struct Shape {
     /// How far a faint halo spreads.
     pub glow: f32,
     pub colour: Colour,
+    pub still: bool,
 }
 
 /// Where a layer's items start in the canvas's lists. Within a layer, triangles lie under shapes, and shapes under
@@ -58,6 +60,7 @@ pub struct Canvas {
     pub shapes: Vec<Shape>,
     pub texts: Vec<Text>,
     pub characters: String,
+    still: bool,
 }
 
 impl Canvas {
@@ -85,12 +88,21 @@ impl Canvas {
         });
     }
 
+    /// What `paint` adds goes under every layer, unclipped, into a backdrop that is drawn again only when it changes.
+    /// That makes it free, unless it changes often.
+    pub fn still<Returned>(&mut self, paint: impl FnOnce(&mut Canvas) -> Returned) -> Returned {
+        let before: bool = std::mem::replace(&mut self.still, true);
+        let returned: Returned = paint(self);
+        self.still = before;
+        returned
+    }
+
     pub fn triangle(&mut self, corners: [Vec2; 3], colour: Colour) {
         self.shaded_triangle(corners, [colour; 3]);
     }
 
     pub fn shaded_triangle(&mut self, corners: [Vec2; 3], colours: [Colour; 3]) {
-        self.triangles.push(Triangle { corners, colours });
+        self.triangles.push(Triangle { corners, colours, still: self.still });
     }
 
     /// Fills a convex polygon, opaque.
@@ -113,7 +125,7 @@ impl Canvas {
     pub fn glowing_line(&mut self, from: Vec2, to: Vec2, width: f32, glow: f32, colour: Colour) {
         let (axis, reach) = ((to - from).normalize_or(Vec2::X), vec2(from.distance(to) / 2.0, 0.0));
         let centre: Vec2 = from.midpoint(to);
-        self.shapes.push(Shape { centre, axis, reach, radius: width / 2.0, outline: 0.0, glow, colour });
+        self.shapes.push(Shape { centre, axis, reach, radius: width / 2.0, outline: 0.0, glow, colour, still: self.still });
     }
 
     /// Joins the points with glowing lines.
@@ -134,7 +146,7 @@ impl Canvas {
     /// A small rounded box, filled if `outline` is 0. Every pixel of it is blended: large ones are for `panel`.
     pub fn rounded(&mut self, area: Rectangle, radius: f32, outline: f32, colour: Colour) {
         let reach: Vec2 = (vec2(area.width(), area.height()) / 2.0 - radius).max(Vec2::ZERO);
-        self.shapes.push(Shape { centre: area.centre(), axis: Vec2::X, reach, radius, outline, glow: 0.0, colour });
+        self.shapes.push(Shape { centre: area.centre(), axis: Vec2::X, reach, radius, outline, glow: 0.0, colour, still: self.still });
     }
 
     /// An opaque card with rounded corners and a border, in a layer of its own.
@@ -169,7 +181,7 @@ impl Canvas {
             Align::Centre => at.x - width / 2.0,
             Align::Right => at.x - width,
         };
-        self.texts.push(Text { start: vec2(left, at.y), width, style, bytes: first_byte..self.characters.len() });
+        self.texts.push(Text { start: vec2(left, at.y), width, style, bytes: first_byte..self.characters.len(), still: self.still });
         left + width
     }
 

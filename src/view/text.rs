@@ -66,6 +66,7 @@ pub struct Text {
     pub style: Style,
     /// Its place in the canvas's characters.
     pub bytes: Range<usize>,
+    pub still: bool,
 }
 
 impl Text {

@@ -15,7 +15,7 @@ const TOP_OF_SCALE: Span = Span::from_millis(38);
 /// The error at which its bar is full. Bars grow with the square root, so that a millisecond still shows.
 const FULL_ERROR: Span = Span::from_millis(17);
 const UNSEEN_ERROR: Span = Span::from_micros(100);
-const BAR_PITCH: f32 = 4.0;
+const BAR_PITCH: f32 = 5.0;
 const AXIS_WIDTH: f32 = 58.0;
 
 struct Plot {
@@ -64,7 +64,10 @@ pub fn paint(canvas: &mut Canvas, area: Rectangle, picture: &Picture<'_>) -> Opt
             let record: &FrameRecord = &picture.monitor.history.bars()[back].worst;
             canvas.text(at, Style::new(14.0, INK), Explanation { record, refresh });
         }
-        None => paint_legend(canvas, at, area.right, picture.shell.is_paused() && picture.shell.overlay.is_none()),
+        None => {
+            let can_pick: bool = picture.shell.is_paused() && picture.shell.overlay.is_none();
+            canvas.still(|canvas| paint_legend(canvas, at, area.right, can_pick));
+        }
     }
     picked
 }

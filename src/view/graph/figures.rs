@@ -24,7 +24,7 @@ impl Rows {
 
     pub fn add(&mut self, canvas: &mut Canvas, name: impl Display, colour: Colour, value: impl Display) {
         let size: f32 = if self.pitch >= 19.0 { 15.0 } else { 13.0 };
-        canvas.text(vec2(self.area.left, self.y), Style::new(size, DIM), name);
+        canvas.still(|canvas| canvas.text(vec2(self.area.left, self.y), Style::new(size, DIM), name));
         canvas.text(vec2(self.area.right, self.y), Style::new(size, colour).right(), value);
         self.y += self.pitch;
     }
