@@ -71,7 +71,7 @@ pub fn paint(canvas: &mut Canvas, pixels: [u32; 2], picture: &Picture<'_>) -> Dr
     }
     canvas.layer(canvas.bounds);
     if let Some(row) = layout.hints {
-        panels::paint_hints(canvas, row, shell);
+        canvas.still(|canvas| panels::paint_hints(canvas, row, shell));
     }
     panels::paint(canvas, notices, shell, picture.now);
 
@@ -84,8 +84,10 @@ pub fn paint(canvas: &mut Canvas, pixels: [u32; 2], picture: &Picture<'_>) -> Dr
 /// The top bar and the graph, which tell of the window's own loop. Returns the graph's picked bar.
 fn paint_instruments(canvas: &mut Canvas, layout: &Layout, picture: &Picture<'_>) -> Option<usize> {
     canvas.layer(canvas.bounds);
-    canvas.fill(layout.top_bar, colour::PANEL);
-    canvas.fill(Rectangle { top: layout.scene.bottom, ..canvas.bounds }, colour::PANEL);
+    canvas.still(|canvas| {
+        canvas.fill(layout.top_bar, colour::PANEL);
+        canvas.fill(Rectangle { top: layout.scene.bottom, ..canvas.bounds }, colour::PANEL);
+    });
     top_bar::paint(canvas, layout.top_bar, picture);
     graph::paint(canvas, layout, picture)
 }

@@ -13,11 +13,15 @@ use crate::pacing::{Mode, Timing, Vsync};
 type Line = ArrayString<96>;
 
 pub fn paint(canvas: &mut Canvas, bar: Rectangle, picture: &Picture<'_>) {
-    let mode: &Mode = picture.shell.timing.mode;
     let middle: f32 = bar.centre().y + 1.0;
+    let right: f32 = paint_speed(canvas, bar.right - MARGIN, middle, picture) - 20.0;
+    canvas.still(|canvas| paint_mode_and_vsync(canvas, right, middle, picture));
+}
+
+fn paint_mode_and_vsync(canvas: &mut Canvas, right: f32, middle: f32, picture: &Picture<'_>) {
+    let mode: &Mode = picture.shell.timing.mode;
     let after_key: f32 = canvas.text(vec2(MARGIN, middle), Style::new(18.0, CYAN).bold(), mode.key);
     let left: f32 = canvas.text(vec2(after_key + 13.0, middle), Style::new(18.0, INK).bold(), mode.title) + 16.0;
-    let right: f32 = paint_speed(canvas, bar.right - MARGIN, middle, picture) - 20.0;
 
     let (vsync, vsync_colour) = describe_vsync(picture);
     let (sentence_style, vsync_style) = (Style::new(15.0, DIM), Style::new(15.0, vsync_colour).right());

@@ -10,7 +10,8 @@ use crate::world::lander::{CELL, Lander, PERIOD, Pad, Terrain};
 const RIM: Colour = Colour::hex(0xc3cee2);
 const SUNLIT: Colour = Colour::hex(0x2a3d5e);
 const BEDROCK: Colour = Colour::hex(0x111c2f);
-const DEPTHS: Colour = Colour::hex(0x0d1626);
+/// Deep rock is filled so many cells at a time, since slivers cost a software rasterizer thrice as much a pixel.
+const BLOCK_CELLS: i32 = 8;
 
 /// `detailed` adds the glow and the lamps that a small picture has no room or time for.
 pub fn paint(canvas: &mut Canvas, camera: &Camera, lander: &Lander, detailed: bool) {
@@ -18,13 +19,19 @@ pub fn paint(canvas: &mut Canvas, camera: &Camera, lander: &Lander, detailed: bo
     let corner = |index: i32| camera.to_screen(vec2(index as f32 * CELL, terrain.corner(index)));
     // Facets lean sideways, so one more is drawn beyond each edge.
     let (first, last): (i32, i32) = ((left / CELL / 2.0).floor() as i32 * 2 - 2, (right / CELL).ceil() as i32 + 1);
-    for index in (first..last).step_by(2) {
-        facets(canvas, camera, terrain, index, [corner(index), corner(index + 1), corner(index + 2)]);
+    for block in (first..last).step_by(BLOCK_CELLS as usize) {
+        let foot = |index: i32| -> Vec2 { under(camera, terrain, index) };
+        let lowest: f32 = (block..=block + BLOCK_CELLS).step_by(2).map(|index| foot(index).y).fold(f32::MIN, f32::max);
+        let floor: f32 = lowest.min(camera.area.bottom);
+        canvas.fill(Rectangle { left: foot(block).x, top: floor, right: foot(block + BLOCK_CELLS).x, ..camera.area }, BEDROCK);
+        for index in (block..last.min(block + BLOCK_CELLS)).step_by(2) {
+            facets(canvas, camera, terrain, index, [corner(index), corner(index + 1), corner(index + 2)], floor);
+        }
     }
     // A level stretch is one line, not one for each cell.
     let is_bend = |&index: &i32| [-1, 1].iter().any(|side| terrain.corner(index + side) != terrain.corner(index));
     let bends = [first].into_iter().chain((first + 1..last).filter(is_bend)).chain([last]);
-    let (width, glow): (f32, f32) = if detailed { (1.7, 3.0) } else { (1.1, 0.0) };
+    let (width, glow): (f32, f32) = if detailed { (1.7, 2.5) } else { (1.1, 0.0) };
     canvas.path(bends.map(corner), width, glow, RIM);
     for pad in pads_in_view(camera, terrain) {
         paint_pad(canvas, camera, lander, pad, detailed);
@@ -61,14 +68,16 @@ fn pads_in_view(camera: &Camera, terrain: &Terrain) -> impl Iterator<Item = Pad>
     )
 }
 
-/// Two cells of ground: a band of facets lit from the left, and plain rock below them.
-fn facets(canvas: &mut Canvas, camera: &Camera, terrain: &Terrain, index: i32, top: [Vec2; 3]) {
-    let under = |index: i32| {
-        let lowest: f32 = (-2..=2).map(|offset| terrain.corner(index + offset)).fold(f32::MAX, f32::min);
-        let x: f32 = (index as f32 + scatter(index, 5) * 1.2 - 0.6) * CELL;
-        camera.to_screen(vec2(x, lowest - 4.0 - 9.0 * scatter(index, 6)))
-    };
-    let (left, right): (Vec2, Vec2) = (under(index), under(index + 2));
+/// Where the band of facets ends, under an even corner.
+fn under(camera: &Camera, terrain: &Terrain, index: i32) -> Vec2 {
+    let lowest: f32 = (-2..=2).map(|offset| terrain.corner(index + offset)).fold(f32::MAX, f32::min);
+    let x: f32 = (index as f32 + scatter(index, 5) * 1.2 - 0.6) * CELL;
+    camera.to_screen(vec2(x, lowest - 4.0 - 9.0 * scatter(index, 6)))
+}
+
+/// Two cells of ground: a band of facets lit from the left, and plain rock from there down to `floor`.
+fn facets(canvas: &mut Canvas, camera: &Camera, terrain: &Terrain, index: i32, top: [Vec2; 3], floor: f32) {
+    let (left, right): (Vec2, Vec2) = (under(camera, terrain, index), under(camera, terrain, index + 2));
     let light = |from: Vec2, to: Vec2, salt: u32| {
         let facing: f32 = (from - to).normalize_or_zero().y;
         BEDROCK.mix(SUNLIT, (0.3 + 0.75 * facing + 0.25 * scatter(index, salt)).clamp(0.0, 1.0))
@@ -79,16 +88,9 @@ fn facets(canvas: &mut Canvas, camera: &Camera, terrain: &Terrain, index: i32, t
         canvas.shaded_triangle(corners, [lit, lit, BEDROCK.mix(lit, 0.25)]);
     }
     canvas.shaded_triangle([top[1], right, left], [BEDROCK.mix(light(top[0], top[2], 9), 0.6), BEDROCK, BEDROCK]);
-    let bottom: f32 = camera.area.bottom;
-    if left.y.min(right.y) < bottom {
-        let (low_left, low_right) = (vec2(left.x, bottom.max(left.y)), vec2(right.x, bottom.max(right.y)));
-        let shade = |corner: Vec2| {
-            let above: f32 = if corner.x == left.x { left.y } else { right.y };
-            BEDROCK.mix(DEPTHS, ((corner.y - above) / (40.0 * camera.scale)).min(1.0))
-        };
-        for corners in [[left, right, low_right], [left, low_right, low_left]] {
-            canvas.shaded_triangle(corners, corners.map(shade));
-        }
+    let (low_left, low_right) = (vec2(left.x, floor.max(left.y)), vec2(right.x, floor.max(right.y)));
+    if left.y.min(right.y) < floor {
+        canvas.polygon(&[left, right, low_right, low_left], BEDROCK);
     }
 }
 

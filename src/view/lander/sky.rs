@@ -1,4 +1,4 @@
-//! Stars, the Earth and two far ranges, each sliding by at its own rate.
+//! Stars, the Earth, and two far ranges that each slide by at their own rate.
 
 use std::f32::consts::TAU;
 
@@ -9,7 +9,7 @@ use super::{ease, hud, scatter};
 use crate::view::{Canvas, Colour, Rectangle, colour};
 use crate::world::lander::{CELL, PERIOD, Terrain};
 
-const STARS: i32 = 110;
+const STARS: i32 = 170;
 const EARTH_RADIUS: f32 = 19.0;
 
 struct Range {
@@ -29,11 +29,11 @@ const RANGES: [Range; 2] = [
 ];
 const RANGE_FOOT: Colour = Colour::hex(0x090f1b);
 /// The distance between a range's corners.
-const STRIDE: f32 = 32.0;
+const STRIDE: f32 = 48.0;
 
 impl Range {
     fn corner(&self, camera: &Camera, index: i32) -> Vec2 {
-        let (hill, share): (i32, f32) = (index.div_euclid(5), ease(index.rem_euclid(5) as f32 / 5.0));
+        let (hill, share): (i32, f32) = (index.div_euclid(4), ease(index.rem_euclid(4) as f32 / 4.0));
         let broad: f32 = scatter(hill, self.salt) * (1.0 - share) + scatter(hill + 1, self.salt) * share;
         let rise: f32 = self.foot + self.height * (0.8 * broad + 0.2 * scatter(index, self.salt + 1));
         let x: f32 = camera.area.left + index as f32 * STRIDE - camera.subject.x * self.parallax;
@@ -67,20 +67,7 @@ fn lowest_rock(camera: &Camera, terrain: &Terrain, left: f32, right: f32) -> f32
 
 pub fn paint(canvas: &mut Canvas, camera: &Camera, terrain: &Terrain) {
     let area: Rectangle = camera.area;
-    let earth: Vec2 = vec2(area.left + area.width() * 0.7, area.top + 40.0);
-    for star in 0..STARS {
-        let brightness: f32 = scatter(star, 3).powi(3);
-        let x: f32 = (scatter(star, 1) * area.width() - camera.subject.x * 0.12).rem_euclid(area.width().max(1.0));
-        let at: Vec2 = vec2(area.left + x, area.top + scatter(star, 2) * area.height() * 0.7);
-        // A star among the gauges and hints would read as punctuation.
-        let among_text: bool = (x < 600.0 && at.y < area.top + hud::HEIGHT) || (x < 360.0 && at.y < area.top + 190.0);
-        let hidden: bool = among_text || at.distance(earth) < EARTH_RADIUS + 4.0;
-        if !hidden && RANGES.iter().all(|range| at.y < range.crest_at(camera, at.x) - 2.0) {
-            let tint: Colour = colour::INK.mix(colour::CYAN, scatter(star, 4) * 0.4);
-            canvas.disc(at, 0.7 + 0.6 * brightness, 0.0, tint.faded(0.22 + 0.65 * brightness));
-        }
-    }
-    paint_earth(canvas, earth);
+    canvas.still(|canvas| paint_heavens(canvas, area));
     for (depth, range) in RANGES.iter().enumerate() {
         let shade = |y: f32| {
             let share: f32 = (camera.horizon - y) / ((range.foot + range.height) * area.height());
@@ -105,6 +92,23 @@ pub fn paint(canvas: &mut Canvas, camera: &Camera, terrain: &Terrain) {
             }
         }
     }
+}
+
+/// They are too far away to move.
+fn paint_heavens(canvas: &mut Canvas, area: Rectangle) {
+    let earth: Vec2 = vec2(area.left + area.width() * 0.7, area.top + 40.0);
+    for star in 0..STARS {
+        let brightness: f32 = scatter(star, 3).powi(3);
+        let x: f32 = scatter(star, 1) * area.width();
+        let at: Vec2 = vec2(area.left + x, area.top + 2.0 + scatter(star, 2) * area.height() * 0.7);
+        // A star among the gauges and hints would read as punctuation.
+        let among_text: bool = (x < 600.0 && at.y < area.top + hud::HEIGHT) || (x < 360.0 && at.y < area.top + 190.0);
+        if !among_text && at.distance(earth) >= EARTH_RADIUS + 4.0 {
+            let tint: Colour = colour::INK.mix(colour::CYAN, scatter(star, 4) * 0.4);
+            canvas.disc(at, 0.7 + 0.6 * brightness, 0.0, tint.faded(0.22 + 0.65 * brightness));
+        }
+    }
+    paint_earth(canvas, earth);
 }
 
 /// A lit ball of sea and cloud, as rings of shaded triangles under a thin line of air.
