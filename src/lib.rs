@@ -2,7 +2,8 @@
 //!
 //! Whatever this crate exports is promised for good, so it exports only the entry point.
 #![forbid(unsafe_code)]
-#![allow(dead_code, unused_imports)]
+// Without a window nothing calls the view, the sound or the keys, though they are still built and tested.
+#![cfg_attr(not(all(feature = "sound", feature = "gamepad")), allow(dead_code, unused_imports))]
 
 mod cli;
 mod cycle;

@@ -18,7 +18,7 @@ const ROWS: [&[&str]; 12] = [
     &["cli"],
     &["lib", "main", "internals"],
 ];
-const DEVICE_CRATES: [&str; 7] = ["winit", "wgpu", "glyphon", "kira", "cpal", "alsa", "gilrs"];
+const DEVICE_CRATES: [&str; 7] = ["winit", "wgpu", "swash", "kira", "cpal", "alsa", "gilrs"];
 const DRIVERS: [&str; 3] = ["os", "desktop", "cli"];
 /// Names that can only mean reading a real clock or waiting on one.
 const CLOCK_NAMES: [&str; 8] = [

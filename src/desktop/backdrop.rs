@@ -10,7 +10,12 @@ pub struct Backdrop {
 
 impl Backdrop {
     /// A texture like `target`, and whether `contents` must be drawn into it afresh.
-    pub fn texture_for(&mut self, device: &wgpu::Device, target: &wgpu::Texture, contents: [&[u8]; 3]) -> (wgpu::Texture, bool) {
+    pub fn texture_for(
+        &mut self,
+        device: &wgpu::Device,
+        target: &wgpu::Texture,
+        contents: [&[u8]; 3],
+    ) -> (wgpu::Texture, bool) {
         self.texture.take_if(|texture| texture.size() != target.size());
         let stale: bool = self.texture.is_none() || self.contents != contents;
         if stale {

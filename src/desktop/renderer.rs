@@ -81,7 +81,13 @@ impl Renderer {
         queue.submit([encoder.finish()]);
     }
 
-    fn pass(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture, load: wgpu::LoadOp<wgpu::Color>, batches: &[Batch]) {
+    fn pass(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::Texture,
+        load: wgpu::LoadOp<wgpu::Color>,
+        batches: &[Batch],
+    ) {
         let mut pass: wgpu::RenderPass<'_> = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &target.create_view(&Default::default()),
@@ -92,7 +98,8 @@ impl Renderer {
             ..Default::default()
         });
         pass.set_index_buffer(self.indices.slice(), wgpu::IndexFormat::Uint32);
-        let indices = |vertices: &Range<usize>| -> Range<u32> { vertices.start as u32 / 4 * 6..vertices.end as u32 / 4 * 6 };
+        let indices =
+            |vertices: &Range<usize>| -> Range<u32> { vertices.start as u32 / 4 * 6..vertices.end as u32 / 4 * 6 };
         for Batch { scissor: [x, y, width, height], triangles, shapes, glyphs } in batches {
             pass.set_scissor_rect(*x, *y, *width, *height);
             if !triangles.is_empty() {
@@ -119,14 +126,19 @@ impl Renderer {
         self.batches.clear();
         let projection: Projection = Projection::new(canvas.scale, pixels);
         let start: Layer = Layer { clip: canvas.bounds, first_triangle: 0, first_shape: 0, first_text: 0 };
-        let end: Layer =
-            Layer { first_triangle: canvas.triangles.len(), first_shape: canvas.shapes.len(), first_text: canvas.texts.len(), ..start };
+        let end: Layer = Layer {
+            first_triangle: canvas.triangles.len(),
+            first_shape: canvas.shapes.len(),
+            first_text: canvas.texts.len(),
+            ..start
+        };
         let layers = canvas.layers.iter().zip(canvas.layers.iter().skip(1).chain([&end]));
         let mut complete: bool = true;
         for ((layer, next), still) in [((&start, &end), true)].into_iter().chain(layers.map(|pair| (pair, false))) {
             let Some(scissor) = scissor(layer.clip, canvas.scale, pixels) else { continue };
             let before: [usize; 3] = self.vertex_counts();
-            let triangles = canvas.triangles[layer.first_triangle..next.first_triangle].iter().filter(|item| item.still == still);
+            let triangles =
+                canvas.triangles[layer.first_triangle..next.first_triangle].iter().filter(|item| item.still == still);
             self.triangles.vertices.extend(triangles.flat_map(|triangle| projection.triangle(triangle)));
             let shapes = canvas.shapes[layer.first_shape..next.first_shape].iter().filter(|item| item.still == still);
             self.shapes.vertices.extend(shapes.flat_map(|shape| projection.shape(shape)));
@@ -166,7 +178,8 @@ impl Renderer {
         let quads: usize = self.shapes.vertices.len().max(self.glyphs.vertices.len()) / 4;
         if quads > self.indexed_quads {
             self.indexed_quads = quads.next_power_of_two();
-            let indices = (0..self.indexed_quads as u32).flat_map(|quad| vertices::QUAD.map(|corner| quad * 4 + corner));
+            let indices =
+                (0..self.indexed_quads as u32).flat_map(|quad| vertices::QUAD.map(|corner| quad * 4 + corner));
             self.indices.upload(device, queue, &indices.collect::<Vec<u32>>());
         }
     }

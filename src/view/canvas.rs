@@ -125,7 +125,16 @@ impl Canvas {
     pub fn glowing_line(&mut self, from: Vec2, to: Vec2, width: f32, glow: f32, colour: Colour) {
         let (axis, reach) = ((to - from).normalize_or(Vec2::X), vec2(from.distance(to) / 2.0, 0.0));
         let centre: Vec2 = from.midpoint(to);
-        self.shapes.push(Shape { centre, axis, reach, radius: width / 2.0, outline: 0.0, glow, colour, still: self.still });
+        self.shapes.push(Shape {
+            centre,
+            axis,
+            reach,
+            radius: width / 2.0,
+            outline: 0.0,
+            glow,
+            colour,
+            still: self.still,
+        });
     }
 
     /// Joins the points with glowing lines.
@@ -146,7 +155,16 @@ impl Canvas {
     /// A small rounded box, filled if `outline` is 0. Every pixel of it is blended: large ones are for `panel`.
     pub fn rounded(&mut self, area: Rectangle, radius: f32, outline: f32, colour: Colour) {
         let reach: Vec2 = (vec2(area.width(), area.height()) / 2.0 - radius).max(Vec2::ZERO);
-        self.shapes.push(Shape { centre: area.centre(), axis: Vec2::X, reach, radius, outline, glow: 0.0, colour, still: self.still });
+        self.shapes.push(Shape {
+            centre: area.centre(),
+            axis: Vec2::X,
+            reach,
+            radius,
+            outline,
+            glow: 0.0,
+            colour,
+            still: self.still,
+        });
     }
 
     /// An opaque card with rounded corners and a border, in a layer of its own.
@@ -181,7 +199,13 @@ impl Canvas {
             Align::Centre => at.x - width / 2.0,
             Align::Right => at.x - width,
         };
-        self.texts.push(Text { start: vec2(left, at.y), width, style, bytes: first_byte..self.characters.len(), still: self.still });
+        self.texts.push(Text {
+            start: vec2(left, at.y),
+            width,
+            style,
+            bytes: first_byte..self.characters.len(),
+            still: self.still,
+        });
         left + width
     }
 

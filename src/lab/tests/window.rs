@@ -2,7 +2,9 @@
 
 use super::*;
 use crate::lab::{Refreshing, Unsynchronised};
-use crate::pacing::{MODES, Vsync};
+use crate::math::Random;
+use crate::pacing::{DisplayClock, MODES, Vsync, Wake};
+use crate::time::Moment;
 use crate::view::{self, Canvas, Picture};
 
 /// Paints each frame as the window would.
@@ -42,15 +44,18 @@ fn a_vsync_that_never_blocks_is_reported_within_a_second_in_every_mode() {
 }
 
 #[test]
-fn a_slow_present_is_not_mistaken_for_a_fast_display() {
-    let mut display = crate::pacing::DisplayClock::default();
-    display.set_requested(true);
-    let mut now = crate::time::Moment::ORIGIN;
-    for _ in 0..100 {
-        now = display.probe_until().unwrap_or(now) + millis(5);
-        display.observe(crate::pacing::Wake { at: now, blocked: millis(2), rested: false, work: millis(3) });
+fn a_slow_present_is_not_mistaken_for_a_display() {
+    for work in [3, 55].map(millis) {
+        let (mut display, mut now, mut noise) = (DisplayClock::default(), Moment::ORIGIN, Random::new(1, 1));
+        display.set_requested(true);
+        for _ in 0..300 {
+            let work = work.scaled(noise.between(0.98, 1.02).into());
+            now = display.probe_until().unwrap_or(now) + work + millis(2);
+            display.observe(Wake { at: now, blocked: millis(2), rested: false, work });
+            assert_ne!(display.vsync(), Vsync::Locked);
+        }
+        assert_eq!((display.vsync(), display.likely_rate().per_second()), (Vsync::NotBlocking, 60.0));
     }
-    assert_eq!(display.vsync(), Vsync::NotBlocking);
 }
 
 #[test]

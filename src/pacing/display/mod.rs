@@ -13,6 +13,9 @@ use crate::time::{Moment, Rate, Span};
 /// The rate of a display that has neither been measured nor says anything.
 const USUAL_RATE: Rate = Rate::hertz(60);
 
+/// A slower grid is more likely the beat of overrunning frames than of a display, so it is not kept once it is lost.
+const SLOWEST_REMEMBERED_HERTZ: f64 = 45.0;
+
 /// A doubtful finding is checked after this long, and then after twice as long each time.
 const FIRST_DOUBT: Span = Span::from_millis(100);
 const MOST_SECOND_LOOKS: u32 = 4;
@@ -45,7 +48,12 @@ enum State {
     Surveying(Box<Survey>),
     Locked(Lock),
     /// Vsync does not block. A survey needs frames to run free, so there is none without a reason.
-    Free { blocked: Span, work: Span, signs: u32, second_look: Option<Moment> },
+    Free {
+        blocked: Span,
+        work: Span,
+        signs: u32,
+        second_look: Option<Moment>,
+    },
 }
 
 pub struct DisplayClock {
@@ -61,7 +69,14 @@ pub struct DisplayClock {
 impl Default for DisplayClock {
     fn default() -> DisplayClock {
         let state: State = State::Surveying(Box::default());
-        DisplayClock { state, vsync: Vsync::Off, reported: None, measured_hertz: None, false_alarm: Span::ZERO, second_looks: 0 }
+        DisplayClock {
+            state,
+            vsync: Vsync::Off,
+            reported: None,
+            measured_hertz: None,
+            false_alarm: Span::ZERO,
+            second_looks: 0,
+        }
     }
 }
 
@@ -91,7 +106,8 @@ impl DisplayClock {
 
     /// The best guess at the refresh rate, for timers and the graph's lines.
     pub fn likely_rate(&self) -> Rate {
-        let measured: Option<Rate> = self.measured_hertz.map(|hertz| Rate::new(1.max((hertz * 1e4) as u32), 10_000));
+        let hertz: Option<f64> = self.grid().map(Grid::hertz).or(self.measured_hertz);
+        let measured: Option<Rate> = hertz.map(|hertz| Rate::new(1.max((hertz * 1e4) as u32), 10_000));
         measured.or(self.reported).unwrap_or(USUAL_RATE)
     }
 
@@ -127,7 +143,7 @@ impl DisplayClock {
             State::Locked(lock) => {
                 if !lock.follow(wake) {
                     self.survey(Vsync::Checking);
-                } else if !lock.wants_prompt_start() {
+                } else if !lock.wants_prompt_start() && lock.grid.hertz() >= SLOWEST_REMEMBERED_HERTZ {
                     self.measured_hertz = Some(lock.grid.hertz());
                 }
             }
@@ -162,7 +178,6 @@ impl DisplayClock {
         match finding {
             Finding::Grid(grid) => {
                 let grid: Grid = self.undo_overrun(grid, work);
-                self.measured_hertz = Some(grid.hertz());
                 (self.false_alarm, self.second_looks) = (Span::ZERO, 0);
                 (self.state, self.vsync) = (State::Locked(Lock::new(grid)), Vsync::Locked);
             }

@@ -20,6 +20,7 @@ pub const SHORTEST_BLOCK: Span = Span::from_micros(250);
 const UNMISTAKABLE_BLOCK: Span = Span::from_millis(4);
 /// No display is faster than 1,000 Hz.
 const SHORTEST_PERIOD: Span = Span::from_millis(1);
+const SLOW_FRAME: Span = Span::from_millis(22);
 const LEAST_AGREEMENT: f64 = 0.45;
 
 type Values = ArrayVec<f64, WAKES>;
@@ -66,7 +67,9 @@ impl Survey {
             return Some(if blocked > UNMISTAKABLE_BLOCK { Finding::NoBeat } else { Finding::Masked });
         }
         let (blocked, period) = (self.usual(|wake| wake.blocked), Span::from_nanos(rough_period(&self.wakes) as i64));
-        if blocked < SHORTEST_BLOCK || period < SHORTEST_PERIOD {
+        // A probe is a share of the wait, so under slow frames a short wait gives one too small to see.
+        let too_short: bool = blocked < SHORTEST_BLOCK || (period > SLOW_FRAME && blocked < period / 12);
+        if too_short || period < SHORTEST_PERIOD {
             return Some(Finding::Free);
         }
         self.probe = Some((count, (blocked / 3).min(period / 4)));

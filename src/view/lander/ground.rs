@@ -23,7 +23,10 @@ pub fn paint(canvas: &mut Canvas, camera: &Camera, lander: &Lander, detailed: bo
         let foot = |index: i32| -> Vec2 { under(camera, terrain, index) };
         let lowest: f32 = (block..=block + BLOCK_CELLS).step_by(2).map(|index| foot(index).y).fold(f32::MIN, f32::max);
         let floor: f32 = lowest.min(camera.area.bottom);
-        canvas.fill(Rectangle { left: foot(block).x, top: floor, right: foot(block + BLOCK_CELLS).x, ..camera.area }, BEDROCK);
+        canvas.fill(
+            Rectangle { left: foot(block).x, top: floor, right: foot(block + BLOCK_CELLS).x, ..camera.area },
+            BEDROCK,
+        );
         for index in (block..last.min(block + BLOCK_CELLS)).step_by(2) {
             facets(canvas, camera, terrain, index, [corner(index), corner(index + 1), corner(index + 2)], floor);
         }
