@@ -74,6 +74,8 @@ impl<'a> Game<'a> {
     }
 
     pub fn start_with(display: &'a Display, backend: Backend, arguments: &str, variables: &[(&str, &str)]) -> Game<'a> {
+        // Or the last frame of an earlier game would pass for the first of this one.
+        wait_for("an empty display", || display.picture().strip().is_none().then_some(()));
         let folder = tempfile::tempdir().unwrap();
         let mut command = display.command(PROGRAM);
         confine(&mut command, folder.path(), backend).envs(variables.iter().copied());
@@ -144,7 +146,8 @@ impl<'a> Game<'a> {
     /// Checks that the game ends cleanly with its files complete, and gives its summary.
     #[track_caller]
     pub fn wait_for_exit(&mut self) -> serde_json::Value {
-        assert_eq!(self.process.wait().code(), Some(0));
+        let status = self.process.wait();
+        assert!(status.success(), "{status}");
         let said = self.process.stderr();
         assert!(!said.contains("panicked") && !said.contains("ALSA"), "{said}");
         self.read_log();
