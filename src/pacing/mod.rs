@@ -19,5 +19,5 @@ pub use display::{DisplayClock, Vsync, Wake};
 pub use metronome::{Ledger, Metronome};
 pub use modes::{MODES, Mode};
 pub use pacer::{LastTurn, Plan, Situation};
-pub use timing::{TICK_RATES, Timing};
+pub use timing::Timing;
 pub use wait::Wait;

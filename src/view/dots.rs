@@ -37,7 +37,7 @@ impl Dots {
         }
         self.positions.push_back(match current.scene {
             Scene::Lander => current.lander.position(&previous.lander, blend).extend(0.0),
-            Scene::Sphere => previous.sphere.body.position().lerp(current.sphere.body.position(), blend),
+            Scene::Sphere => current.sphere.position(&previous.sphere, blend),
             Scene::Asteroids => current.asteroids.position(&previous.asteroids, blend).extend(0.0),
         });
     }
