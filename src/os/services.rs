@@ -185,3 +185,34 @@ impl Drop for Worker {
         let _ = self.thread.take().map(JoinHandle::join);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_job_runs_apart_from_its_caller_and_gives_way_to_the_next() {
+        // The first job never ends by itself.
+        let fly_lanes: FlyLanes = |job, is_wanted| {
+            while job.number == 1 && is_wanted() {
+                std::thread::yield_now();
+            }
+            is_wanted().then(Vec::new)
+        };
+        let (wake, woken) = channel();
+        let setup = Setup { data_dir: PathBuf::new(), log: None, recording: None, connect: None, fly_lanes };
+        let services = Services::start(setup, move || wake.send(()).unwrap());
+        let job =
+            |number| Request::Simulate(Box::new(Job { number, flight: None, seed: 1, lanes: Default::default() }));
+        [1, 2].into_iter().for_each(|number| services.request(job(number)));
+        woken.recv_timeout(Duration::from_secs(30)).unwrap();
+
+        let (mailbox, mut inbox) = (services.mailbox().clone(), crate::cycle::Inbox::default());
+        services.request(job(1));
+        services.finish().unwrap();
+        mailbox.collect(&mut inbox);
+        assert!(matches!(inbox.pop(), Some(Mail::Tracks(2, _))) && inbox.is_empty());
+    }
+}

@@ -112,7 +112,7 @@ impl Shell {
             PadEvent::Button(button, true) => {
                 self.using_pad = true;
                 if !as_key(button).is_some_and(|key| self.navigate(key, false)) {
-                    self.trigger(pad_target(button, pad % 2, self.scene), Finger::Pad(pad, button), false);
+                    self.trigger(self.pad_target(button, pad % 2), Finger::Pad(pad, button), false);
                 }
             }
             PadEvent::Axis(axis, value) => {
@@ -124,6 +124,14 @@ impl Shell {
                     self.take_over();
                 }
             }
+        }
+    }
+
+    pub(super) fn pad_target(&self, button: PadButton, seat: usize) -> Target {
+        match game_target(button, seat, self.scene) {
+            // A pad has no button to spare, and the tour chooses its own scenes.
+            Target::Do(Action::NextScene) if self.screen == Screen::Tour => Target::Do(Action::NextPage),
+            target => target,
         }
     }
 
@@ -169,7 +177,7 @@ fn as_key(button: PadButton) -> Option<Key> {
 }
 
 /// Continue is not on the thrust button, or a last tap of thrust would dismiss the result.
-pub fn pad_target(button: PadButton, seat: usize, scene: Scene) -> Target {
+fn game_target(button: PadButton, seat: usize, scene: Scene) -> Target {
     match button {
         PadButton::South => Target::Fly(seat, Button::Primary),
         PadButton::East if scene == Scene::Lander => Target::Fly(seat, Button::Abort),

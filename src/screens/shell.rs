@@ -6,7 +6,6 @@ use glam::Vec2;
 
 use super::lessons::Shelf;
 use super::notices::Notices;
-use super::routing::pad_target;
 use super::{Comparison, Console, Field, Job, Menu, Projector, Tour};
 use crate::input::{Cockpit, Key, Labels, PADS, PadButton};
 use crate::net;
@@ -295,7 +294,7 @@ impl Shell {
     }
 
     fn pad_label(&self, target: Target) -> Option<&'static str> {
-        let does_it = |button: &PadButton| self.using_pad && pad_target(*button, 0, self.scene) == target;
+        let does_it = |button: &PadButton| self.using_pad && self.pad_target(*button, 0) == target;
         PadButton::ALL.into_iter().find(does_it).map(PadButton::label)
     }
 

@@ -34,7 +34,7 @@ pub fn paint(canvas: &mut Canvas, area: Rectangle, picture: &Picture<'_>) -> Opt
 /// The scene with no inset, and with its gauges only if there is room.
 pub fn paint_beside_text(canvas: &mut Canvas, area: Rectangle, covered: Rectangle, picture: &Picture<'_>) {
     if area.width() < NARROWEST_SCENE && picture.extras.network.reckoning.is_none() {
-        return paint_small(canvas, area, picture);
+        return paint_small(canvas, Rectangle { top: area.top.max(covered.bottom), ..area }, picture);
     }
     // Dead reckoning has no small form. It gives up the right of the globe, so that its panel does not hide the middle.
     let area: Rectangle = Rectangle { right: area.right.max(area.left + NARROWEST_SCENE), ..area };

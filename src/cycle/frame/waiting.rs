@@ -14,9 +14,9 @@ const HIDDEN_CONNECTED_PERIOD: Span = Span::from_millis(50);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
-    BeforeImage,
-    ForImage,
-    AfterImage,
+    Idling,
+    Acquiring,
+    Pacing,
 }
 
 pub struct Waiting {
@@ -32,7 +32,7 @@ pub struct Waiting {
 
 impl Waiting {
     pub fn new(now: Moment) -> Waiting {
-        let (last, phase) = (LastTurn::empty(now), Phase::BeforeImage);
+        let (last, phase) = (LastTurn::empty(now), Phase::Idling);
         Waiting { last, stale: false, phase, stage: Stage::Acquire, rested: false }
     }
 
@@ -60,19 +60,19 @@ impl Frame {
 
     fn choose_wait(&mut self, now: Moment) -> Wait {
         match self.waiting.phase {
-            Phase::BeforeImage if self.is_idle() && now < self.idle_until() => Wait::Sleep(self.idle_until()),
+            Phase::Idling if self.is_idle() && now < self.idle_until() => Wait::Sleep(self.idle_until()),
             _ if !self.visible => Wait::Ready,
-            Phase::BeforeImage => {
-                self.waiting.phase = Phase::ForImage;
+            Phase::Idling => {
+                self.waiting.phase = Phase::Acquiring;
                 Wait::Image
             }
             _ if self.is_idle() => Wait::Ready,
-            Phase::ForImage => {
-                self.waiting.phase = Phase::AfterImage;
+            Phase::Acquiring => {
+                self.waiting.phase = Phase::Pacing;
                 self.observe_display(now);
                 self.ask_mode(now)
             }
-            Phase::AfterImage => self.ask_mode(now),
+            Phase::Pacing => self.ask_mode(now),
         }
     }
 

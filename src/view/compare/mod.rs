@@ -32,11 +32,13 @@ pub fn paint(canvas: &mut Canvas, layout: &Layout, shell: &Shell) -> Rectangle {
     let area: Rectangle = Rectangle { left, top: layout.scene.top + lanes::GAP, right, bottom: notes_top - 5.0 };
 
     paint_top_bar(canvas, layout.top_bar, shell);
-    for (line, note) in notes.iter().enumerate() {
-        canvas.text(vec2(left, notes_top + NOTE_HEIGHT * (line as f32 + 0.5)), Style::new(13.0, DIM), note);
-    }
-    canvas.fill(Rectangle { top: machine_top, ..canvas.bounds }, PANEL);
-    paint_machine(canvas, vec2(left, machine_top + MACHINE_HEIGHT / 2.0 + 3.0), shell);
+    canvas.still(|canvas| {
+        for (line, note) in notes.iter().enumerate() {
+            canvas.text(vec2(left, notes_top + NOTE_HEIGHT * (line as f32 + 0.5)), Style::new(13.0, DIM), note);
+        }
+        canvas.fill(Rectangle { top: machine_top, ..canvas.bounds }, PANEL);
+        paint_machine(canvas, vec2(left, machine_top + MACHINE_HEIGHT / 2.0 + 3.0), shell);
+    });
     for (place, mode) in comparison.modes.iter().enumerate() {
         let note: &str = if mode.keeps_fixed_time { "presses by step" } else { "presses by the clock" };
         let selected: bool = place == comparison.selected;
@@ -53,13 +55,15 @@ pub fn paint(canvas: &mut Canvas, layout: &Layout, shell: &Shell) -> Rectangle {
 fn paint_top_bar(canvas: &mut Canvas, bar: Rectangle, shell: &Shell) {
     let projector: &Projector = &shell.projector;
     let middle: f32 = bar.centre().y + 1.0;
-    canvas.fill(bar, PANEL);
-    let left: f32 = canvas.text(vec2(MARGIN, middle), Style::new(18.0, INK).bold(), "Compare") + 16.0;
-    let whose: &str = if shell.comparison.flight().is_some() { "your last flight" } else { "the autopilot's flight" };
-    canvas.text(vec2(left, middle), Style::new(15.0, DIM), format_args!("{whose}: the same presses, four loops"));
-
     let label: Style = Style::new(20.0, AMBER).bold().right();
-    canvas.text(vec2(bar.right - MARGIN, middle), label, "SIMULATED");
+    canvas.still(|canvas| {
+        canvas.fill(bar, PANEL);
+        let left: f32 = canvas.text(vec2(MARGIN, middle), Style::new(18.0, INK).bold(), "Compare") + 16.0;
+        let whose: &str =
+            if shell.comparison.flight().is_some() { "your last flight" } else { "the autopilot's flight" };
+        canvas.text(vec2(left, middle), Style::new(15.0, DIM), format_args!("{whose}: the same presses, four loops"));
+        canvas.text(vec2(bar.right - MARGIN, middle), label, "SIMULATED");
+    });
     let (at, clock): (Vec2, Style) =
         (vec2(bar.right - MARGIN - label.width("SIMULATED") - 20.0, middle), Style::new(15.0, INK).right());
     if projector.is_waiting() {

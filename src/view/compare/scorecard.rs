@@ -21,7 +21,7 @@ pub fn paint(canvas: &mut Canvas, sky: Rectangle, modes: &[&Mode], tracks: &[Tra
     let (body, quiet): (Style, Style) = (Style::new(size, INK), Style::new(13.0, DIM));
     let width: f32 = COLUMNS * body.advance() + 2.0 * padding;
     let height: f32 = pitch * (tracks.len() + 2) as f32 + padding;
-    let top: f32 = sky.top + ((sky.height() * 0.6 - height) / 2.0).max(0.0);
+    let top: f32 = sky.top + padding / 4.0;
     let card: Rectangle = Rectangle::new(sky.centre().x - width / 2.0, top, width, height);
     canvas.panel(card, SLATE.mix(CYAN, 0.3));
     let at = |column: f32, row: usize| {

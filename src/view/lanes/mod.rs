@@ -67,18 +67,20 @@ pub fn paint(canvas: &mut Canvas, card: Rectangle, heading: &Heading<'_>, projec
 
 /// Opens the card.
 pub fn paint_heading(canvas: &mut Canvas, card: Rectangle, heading: &Heading<'_>, figures: Option<Figures>) {
-    canvas.panel(card, if heading.selected { CYAN } else { SLATE });
     let (left, right): (f32, f32) = (card.left + PADDING, card.right - PADDING);
-    let title: Style = Style::new(16.0, INK).bold();
-    let mut x: f32 = left;
-    match heading.key {
-        // A cap, as well as the border's colour, marks the lane that the keys will change.
-        Some(key) if heading.selected => x = canvas.key_cap(vec2(x, card.top + 19.0), key) + 8.0,
-        Some(key) => x = canvas.text(vec2(x + 5.0, card.top + 19.0), Style { colour: CYAN, ..title }, key) + 13.8,
-        None => {}
-    }
-    canvas.text(vec2(x, card.top + 19.0), title, fit(heading.title, title, right - x));
-    canvas.text(vec2(left, card.top + 64.0), NOTE, fit(heading.note, NOTE, right - left));
+    canvas.still(|canvas| {
+        canvas.panel(card, if heading.selected { CYAN } else { SLATE });
+        let title: Style = Style::new(16.0, INK).bold();
+        let mut x: f32 = left;
+        match heading.key {
+            // A cap, as well as the border's colour, marks the lane that the keys will change.
+            Some(key) if heading.selected => x = canvas.key_cap(vec2(x, card.top + 19.0), key) + 8.0,
+            Some(key) => x = canvas.text(vec2(x + 5.0, card.top + 19.0), Style { colour: CYAN, ..title }, key) + 13.8,
+            None => {}
+        }
+        canvas.text(vec2(x, card.top + 19.0), title, fit(heading.title, title, right - x));
+        canvas.text(vec2(left, card.top + 64.0), NOTE, fit(heading.note, NOTE, right - left));
+    });
     let Some(Figures { game_speed, fps, .. }) = figures else { return };
     let style: Style = Style::new(20.0, speed::colour(game_speed)).bold();
     canvas.text(vec2(left, card.top + 44.0), style, speed::words(game_speed));

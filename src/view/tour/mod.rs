@@ -6,6 +6,7 @@ mod toy;
 
 use glam::{Vec2, vec2};
 
+#[cfg(test)]
 pub use gauge::reading;
 pub use page::{paint as paint_page, width as page_width};
 

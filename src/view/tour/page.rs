@@ -1,9 +1,9 @@
 //! The column of text: title, sentences, pseudo-code, the large number and the thing to try.
 
-use glam::vec2;
+use glam::{Vec2, vec2};
 
 use super::gauge;
-use crate::screens::{PAGES, TourPage};
+use crate::screens::{PAGES, Shell, TourPage};
 use crate::view::colour::{CYAN, DIM, GREEN, GROUND, INK, PANEL, SLATE};
 use crate::view::{Canvas, Picture, Rectangle, Style, wrap};
 
@@ -27,7 +27,7 @@ impl Sizes {
         match (window.width(), window.height()) {
             (1270.0.., 900.0..) => Sizes::new([460.0, 24.0, 36.0], [28.0, 18.0, 1.6, 16.0, 60.0]),
             (1100.0.., 710.0..) => Sizes::new([430.0, 24.0, 21.0], [24.0, 16.0, 1.45, 14.0, 48.0]),
-            _ => Sizes::new([372.0, 14.0, 7.0], [18.0, 13.0, 1.25, 13.0, 28.0]),
+            _ => Sizes::new([372.0, 14.0, 9.0], [18.0, 14.0, 1.22, 13.0, 28.0]),
         }
     }
 
@@ -65,24 +65,31 @@ impl Pen<'_> {
 }
 
 pub fn paint(canvas: &mut Canvas, column: Rectangle, picture: &Picture<'_>) {
-    let (sizes, page): (Sizes, &TourPage) = (Sizes::of(canvas.bounds), picture.shell.tour.page());
+    let sizes: Sizes = Sizes::of(canvas.bounds);
     canvas.layer(column);
+    let at: Vec2 = canvas.still(|canvas| paint_words(canvas, column, &sizes, picture.shell));
+    gauge::paint(canvas, at, sizes.number, picture);
+}
+
+/// Returns the place that it left for the large number.
+fn paint_words(canvas: &mut Canvas, column: Rectangle, sizes: &Sizes, shell: &Shell) -> Vec2 {
+    let page: &TourPage = shell.tour.page();
     canvas.fill(column, PANEL);
     canvas.fill(Rectangle { left: column.right - 1.0, ..column }, SLATE);
     let (left, right): (f32, f32) = (column.left + sizes.margin, column.right - sizes.margin);
     let mut pen: Pen<'_> = Pen { canvas, left, right, y: column.top + sizes.gap * 0.6, leading: sizes.leading };
 
-    paint_progress(&mut pen, picture.shell.tour.place);
+    paint_progress(&mut pen, shell.tour.place);
     pen.y += sizes.gap * 0.4;
     pen.paragraph(left, Style::new(sizes.title, INK).bold(), &page.title);
     pen.y += sizes.gap * 0.4;
     pen.paragraph(left, Style::new(sizes.body, INK), &page.text);
     pen.y += sizes.gap;
-    paint_code(&mut pen, &sizes, &page.code);
+    paint_code(&mut pen, sizes, &page.code);
     pen.y += sizes.gap;
 
     let y: f32 = pen.row(sizes.number.max(34.0));
-    gauge::paint(pen.canvas, vec2(left, y), sizes.number, picture);
+    let number: Vec2 = vec2(left, y);
     let caption: Style = Style::new(13.0, INK).right();
     pen.canvas.text(vec2(right, y - 9.0), caption, &page.caption);
     pen.canvas.text(vec2(right, y + 9.0), Style { colour: DIM, ..caption }, gauge::basis(page));
@@ -90,8 +97,9 @@ pub fn paint(canvas: &mut Canvas, column: Rectangle, picture: &Picture<'_>) {
 
     let y: f32 = pen.y + sizes.body * sizes.leading / 2.0;
     let after_word: f32 = pen.canvas.text(vec2(left, y), Style::new(sizes.body, GREEN).bold(), "Try");
-    let after_key: f32 = pen.canvas.key_cap(vec2(after_word + 8.0, y), picture.shell.action_label(page.action));
+    let after_key: f32 = pen.canvas.key_cap(vec2(after_word + 8.0, y), shell.action_label(page.action));
     pen.paragraph(after_key + 10.0, Style::new(sizes.body, INK), &page.invitation);
+    number
 }
 
 /// The step's number, and a dash for each page.

@@ -22,9 +22,11 @@ pub fn paint(canvas: &mut Canvas, area: Rectangle, toy: &Toy) {
 
 /// Returns the middle of the ground.
 fn open_card(canvas: &mut Canvas, card: Rectangle, title: &str) -> Vec2 {
-    canvas.panel(card, SLATE);
-    canvas.text(vec2(card.left + 14.0, card.top + 20.0), TITLE, title);
-    canvas.text(vec2(card.right - 14.0, card.top + 20.0), Style::new(13.0, DIM).right(), "a toy, not the game");
+    canvas.still(|canvas| {
+        canvas.panel(card, SLATE);
+        canvas.text(vec2(card.left + 14.0, card.top + 20.0), TITLE, title);
+        canvas.text(vec2(card.right - 14.0, card.top + 20.0), Style::new(13.0, DIM).right(), "a toy, not the game");
+    });
     canvas.layer(card.shrunk(2.0));
     let ground: Vec2 = card.centre() + vec2(0.0, 44.0);
     canvas.line(vec2(card.left, ground.y), vec2(card.right, ground.y), 1.5, DIM);

@@ -1,4 +1,5 @@
 use super::*;
+use crate::input::{PadButton, PadEvent};
 use crate::pacing::MODES;
 use crate::screens::{Gauge, PAGES};
 use crate::settings::Target;
@@ -69,4 +70,13 @@ fn the_tour_resumes_at_the_page_that_was_left_and_a_page_starts_afresh() {
     let timing = desk.tap(&[Key::T, Key::PageUp, Key::PageDown, Key::PageDown]).shell().timing;
     desk.tap(&[Key::J, Key::Digit9, Key::T]).tap(&[Key::T]);
     assert_eq!((desk.shell().tour.page().step.as_str(), desk.shell().timing), ("3", timing));
+}
+
+#[test]
+fn a_gamepad_turns_the_pages() {
+    let mut desk = Desk::new();
+    let now = desk.tap(&[Key::T]).computer.now();
+    desk.computer.post(now, Mail::Input(Event::Pad(0, PadEvent::Button(PadButton::LeftShoulder, true)), now));
+    assert!(desk.wait(0.5).words().contains(&format!("{} next", PadButton::LeftShoulder.label())));
+    assert_eq!(desk.shell().tour.place, 1);
 }
