@@ -18,6 +18,7 @@ const MODES: [(&str, &str, bool); 10] = [
     ("0", "paced", true),
 ];
 
+/// What was asked for. OpenGL may not grant it.
 fn vsync(row: &Row) -> bool {
     ["off", "on"].iter().position(|word| *word == row.text("Vsync")).unwrap() == 1
 }
@@ -48,12 +49,12 @@ fn tab_goes_through_the_scenes(game: &mut Game) {
     }
 }
 
-fn every_mode_runs_with_vsync_on_and_off(game: &mut Game, can_turn_off: bool) {
+fn every_mode_runs_with_vsync_on_and_off(game: &mut Game) {
     for (key, mode, usual) in MODES {
         for (key, wanted) in [(key, usual), ("v", !usual)] {
             let what = format!("{mode} with vsync {wanted}");
             game.tap(key);
-            let is_set = |row: &Row| row.text("Mode") == mode && (vsync(row) == wanted || !can_turn_off);
+            let is_set = |row: &Row| row.text("Mode") == mode && vsync(row) == wanted;
             let first = game.wait_for_row(&what, |row| is_set(row) && row.number("Steps") > 0.0);
             let time_us = first.number("AnimationTime") * 1000.0;
             game.wait_for_strip(&format!("{what} to be drawn"), |strip| f64::from(strip.time_us) > time_us + 50_000.0);
@@ -82,11 +83,8 @@ fn play(protocol: Protocol, backend: Backend) {
 
     space_reaches_the_screen(&mut game);
     tab_goes_through_the_scenes(&mut game);
-    // OpenGL offers no way to turn vsync off here.
-    every_mode_runs_with_vsync_on_and_off(&mut game, backend == Backend::Vulkan);
-    if backend == Backend::Vulkan {
-        holding_v_toggles_once(&mut game);
-    }
+    every_mode_runs_with_vsync_on_and_off(&mut game);
+    holding_v_toggles_once(&mut game);
     let shown = game.wait_for_strip("a last frame", |_| true);
     let summary = game.quit();
 
