@@ -57,7 +57,6 @@ fn with_scenery<Answer>(
         previous: picture.previous,
         current: picture.current,
         blend: picture.blend,
-        time: picture.time,
         extras: picture.extras,
         controls: &controls,
         real_time: picture.real_time,

@@ -10,8 +10,6 @@ pub struct Scenery<'a> {
     pub current: &'a World,
     /// How far the picture is from `previous` to `current`, from 0 to 1.
     pub blend: f32,
-    /// The game time that the picture depicts.
-    pub time: Span,
     pub extras: &'a Extras,
     pub controls: &'a Controls,
     /// The real time for which the picture has been running. Whatever blinks uses this, so that a runaway mode cannot

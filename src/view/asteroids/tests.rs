@@ -25,7 +25,6 @@ fn painted(previous: &Asteroids, current: &Asteroids, blend: f32, (area, covered
         previous: &previous,
         current: &current,
         blend,
-        time: Span::ZERO,
         extras: &Extras::default(),
         controls: &Controls::default(),
         real_time: Span::ZERO,

@@ -19,7 +19,6 @@ fn with_scenery<T>(worlds: [&World; 2], blend: f32, area: Rectangle, look: impl 
         previous: worlds[0],
         current: worlds[1],
         blend,
-        time: Span::ZERO,
         extras: &Extras::default(),
         controls: &Controls::default(),
         real_time: Span::ZERO,

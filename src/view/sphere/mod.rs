@@ -163,7 +163,6 @@ mod tests {
                     previous: &previous,
                     current: &current,
                     blend: 0.5,
-                    time: Span::ZERO,
                     extras: &extras,
                     controls: &controls,
                     real_time: Span::ZERO,
