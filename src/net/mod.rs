@@ -23,7 +23,7 @@ pub use predictors::{DEFAULT_PREDICTOR, PREDICTORS, Predictor};
 pub use reckoning::{DEFAULT_THRESHOLD, Sender, Update};
 pub use session::{Confirmed, Session};
 pub use traffic::LinkFigures;
-pub use trial::{Errors, Experiment, Outcome, Trial, updates_per_minute};
+pub use trial::{Errors, Experiment, Outcome, Trial};
 pub use wire::{LINKS, Quality};
 
 use crate::time::{Rate, Span};

@@ -5,7 +5,7 @@ use hdrhistogram::Histogram;
 
 use super::protocol::{SNAPSHOT_TICKS, update_bytes};
 use super::wire::Wire;
-use super::{DEFAULT_THRESHOLD, Driver, LINKS, Path, Predictor, Quality, Sender, TICK, TICK_RATE, Update};
+use super::{Driver, Path, Predictor, Quality, Sender, TICK, TICK_RATE, Update};
 use crate::time::{Moment, Span};
 use crate::world::sphere::{Body, TOP_SPEED, place};
 
@@ -113,8 +113,10 @@ pub struct Outcome {
 }
 
 impl Experiment {
+    /// At the default threshold, over a perfect link.
+    #[cfg(test)]
     pub fn new(path: Path, duration: Span) -> Experiment {
-        Experiment { path, threshold: DEFAULT_THRESHOLD, quality: LINKS[0], duration, seed: 1 }
+        Experiment { path, threshold: super::DEFAULT_THRESHOLD, quality: super::LINKS[0], duration, seed: 1 }
     }
 
     pub fn run(&self, predictor: &'static Predictor) -> Outcome {
@@ -138,11 +140,6 @@ impl Experiment {
     }
 }
 
-/// What a predictor sends along a path, at the default threshold.
-pub fn updates_per_minute(path: Path, predictor: &'static Predictor, duration: Span) -> f64 {
-    Experiment::new(path, duration).run(predictor).updates_per_minute
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -158,7 +155,9 @@ mod tests {
             (Path::Slalom, 0.05, [3600, 480, 240, 180, 210, 60, 60]),
             (Path::Random, 0.10, [2706, 352, 189, 132, 160, 138, 55]),
         ] {
-            let measured = PREDICTORS.each_ref().map(|predictor| updates_per_minute(path, predictor, HALF_AN_HOUR));
+            let measured = PREDICTORS
+                .each_ref()
+                .map(|predictor| Experiment::new(path, HALF_AN_HOUR).run(predictor).updates_per_minute);
             for (rate, expected) in measured.iter().zip(expected) {
                 assert!((rate / f64::from(expected) - 1.0).abs() <= tolerance, "{path:?}: {measured:.0?}");
             }

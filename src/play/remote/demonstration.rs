@@ -115,7 +115,7 @@ impl Lane {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::net::{Path, TICK, updates_per_minute};
+    use crate::net::{Experiment, Path, TICK};
     use crate::world::Rules;
     use crate::world::sphere::Steering;
 
@@ -134,7 +134,8 @@ mod tests {
     fn the_live_rates_on_a_circle_are_those_of_a_long_run() {
         let picture = circle(Some((1, 0)), Scene::Sphere);
         for (index, predictor) in PREDICTORS.iter().enumerate() {
-            let expected = updates_per_minute(Path::Circle, predictor, Span::from_seconds(120)) as f32;
+            let expected =
+                Experiment::new(Path::Circle, Span::from_seconds(120)).run(predictor).updates_per_minute as f32;
             let shown = picture.updates_per_minute(index).unwrap();
             assert!((shown / expected - 1.0).abs() < 0.02, "{}: {shown} for {expected}", predictor.name);
         }
