@@ -44,7 +44,8 @@ fn one_seed_gives_one_table_log_and_chart_and_another_seed_gives_others() {
         let folder = tempfile::tempdir().unwrap();
         let arguments = format!("lab --scenario everyday --seconds 2 --seed {seed} --log log.csv --svg chart.svg");
         let table = succeed(frameburn(&arguments).current_dir(&folder));
-        let [log, chart] = ["log.csv", "chart.svg"].map(|name| std::fs::read_to_string(folder.path().join(name)).unwrap());
+        let [log, chart] =
+            ["log.csv", "chart.svg"].map(|name| std::fs::read_to_string(folder.path().join(name)).unwrap());
         [table, log, chart]
     };
     let (first, other) = (run(5), run(6));

@@ -154,6 +154,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         }));
         log = logging.0?;
     }
+    // A run that was cut short would pass for a whole one.
+    outcomes.pop_if(|_| interruption::interrupted());
     progress.finish_and_clear();
     log.as_mut().map(FrameLog::flush).transpose()?;
 

@@ -8,10 +8,12 @@ mod timing;
 mod values;
 mod window;
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use crate::os::{interruption, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,6 +53,7 @@ enum Command {
 
 /// Runs the program with the process's arguments. The status is 0 for success, 1 for a failure and 2 for bad usage.
 pub fn run() -> ExitCode {
+    interruption::prepare();
     let command_line: CommandLine = CommandLine::parse();
     let outcome: anyhow::Result<()> = match &command_line.command {
         None => window::play(&command_line.window, None),
@@ -65,8 +68,7 @@ pub fn run() -> ExitCode {
     };
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {
-            // With standard error gone too, the status is all that can be said.
-            let _ = writeln!(std::io::stderr(), "frameburn: {error:#}");
+            terminal::complain(error);
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

@@ -22,3 +22,11 @@ pub fn milliseconds(text: &str) -> Result<Span, String> {
 pub fn rate(text: &str) -> Result<Rate, String> {
     number(text, 5.0, 1000.0).map(Rate::from_decimal)
 }
+
+/// Only its shape is checked here, so that a slip is bad usage and not a failed look-up.
+pub fn address(text: &str) -> Result<String, String> {
+    match text.rsplit_once(':') {
+        Some((host, port)) if !host.is_empty() && port.parse::<u16>().is_ok() => Ok(text.to_owned()),
+        _ => Err(format!("give HOST:PORT with a port up to 65535, such as {}", crate::net::DEFAULT_ADDRESS)),
+    }
+}

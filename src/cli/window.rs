@@ -54,7 +54,7 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
     /// Join a server
-    #[arg(long, value_name = "HOST:PORT")]
+    #[arg(long, value_name = "HOST:PORT", value_parser = values::address)]
     connect: Option<String>,
     /// Your name on a server
     #[arg(long, default_value = "pilot")]
@@ -75,13 +75,12 @@ pub fn play(arguments: &Arguments, replay: Option<Replay>) -> anyhow::Result<()>
     use crate::settings::Stored;
 
     // A path that cannot be written should be heard of now, not after the run.
-    for path in [&arguments.summary, &arguments.record].into_iter().flatten() {
-        super::output::check_writable(path)?;
-    }
+    let summary_file = super::output::SummaryFile::check(arguments.summary.as_deref())?;
+    arguments.record.as_deref().map(super::output::check_writable).transpose()?;
     let data_dir: PathBuf = storage::data_dir(arguments.data_dir.as_deref())?;
     let stored: Stored = storage::load(&data_dir);
     for problem in &stored.problems {
-        eprintln!("frameburn: {problem}");
+        crate::os::terminal::complain(problem);
     }
     let mut start: Start = arguments.start();
     start.scene = replay.as_ref().map_or(start.scene, |replay| replay.start().world().scene);
@@ -105,9 +104,7 @@ pub fn play(arguments: &Arguments, replay: Option<Replay>) -> anyhow::Result<()>
         fly_lanes: crate::lab::fly_lanes,
     };
     let (summary, saved) = crate::desktop::run(launch, setup, arguments.seconds)?;
-    if let Some(path) = &arguments.summary {
-        super::output::write(path, &(serde_json::to_string_pretty(&summary)? + "\n"))?;
-    }
+    summary_file.write(&summary)?;
     saved
 }
 

@@ -13,7 +13,7 @@ enum Place {
 
 pub struct Engine {
     place: Place,
-    /// Errands wait here until it is certain who will get them.
+    /// Errands are run only here, so they wait for a lent simulation to come back.
     errands: Vec<Errand>,
     last_sent: Option<Instructions>,
 }
@@ -62,27 +62,23 @@ impl Engine {
         }
     }
 
-    /// Puts the simulation where the mode wants it, and passes on the instructions and errands.
+    /// Runs the errands, puts the simulation where the mode wants it, and passes the instructions on.
     pub fn instruct(&mut self, instructions: &Instructions, cues: &mut Vec<Cue>, host: &mut dyn Host) {
-        if !instructions.timing.mode.steps_on_a_thread() {
-            self.recall(host);
-        } else {
-            if self.last_sent.replace(*instructions) != Some(*instructions) {
-                host.send(Mail::Instructions(*instructions));
-            }
-            if let Place::Here(simulation) = &self.place {
-                let lent: Place = Place::Lent(Box::new(simulation.snapshot.clone()));
-                if let Place::Here(simulation) = std::mem::replace(&mut self.place, lent) {
-                    host.send(Mail::Simulation(simulation));
-                }
-            }
+        if let Place::Here(simulation) = &mut self.place {
+            self.errands.drain(..).for_each(|errand| simulation.run_errand(errand, instructions, cues, host));
         }
-        match &mut self.place {
-            Place::Here(simulation) => {
-                self.errands.drain(..).for_each(|errand| simulation.run_errand(errand, instructions, cues, host));
+        // New instructions may be meant for the game that an errand brings in, so the old one must not step under them.
+        if !instructions.timing.mode.steps_on_a_thread() || !self.errands.is_empty() {
+            return self.recall(host);
+        }
+        if self.last_sent.replace(*instructions) != Some(*instructions) {
+            host.send(Mail::Instructions(*instructions));
+        }
+        if let Place::Here(simulation) = &self.place {
+            let lent: Place = Place::Lent(Box::new(simulation.snapshot.clone()));
+            if let Place::Here(simulation) = std::mem::replace(&mut self.place, lent) {
+                host.send(Mail::Simulation(simulation));
             }
-            Place::Lent(_) => self.errands.drain(..).for_each(|errand| host.send(Mail::Errand(errand))),
-            Place::Recalled(_) => {}
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::simulation::{Errand, Instructions, Simulation, Snapshot};
+use super::simulation::{Instructions, Simulation, Snapshot};
 use crate::input::Event;
 use crate::metrics::Track;
 use crate::net::Link;
@@ -15,7 +15,7 @@ use crate::time::Moment;
 use crate::view::Granted;
 use crate::world::Cue;
 
-/// Seconds' worth of cues and keys. It fills only if the frame is stalled, and then stale ones are no loss.
+/// It fills only while the frame is stalled. Further cues and mouse moves are then dropped, but never a key.
 const LONGEST_QUEUE: usize = 4096;
 
 pub enum Mail {
@@ -38,7 +38,6 @@ pub enum Mail {
     Simulation(Box<Simulation>),
     Recall,
     Instructions(Instructions),
-    Errand(Errand),
     Snapshot(Box<Snapshot>),
     Cue(Cue),
     Report(Report),
@@ -61,6 +60,8 @@ pub enum Request {
     /// Start a server on this address, and connect to it.
     Host(String),
     StopHosting,
+    /// Say this on standard error, where a script will see it.
+    Complain(String),
     /// Fly these lanes in the lab. Any earlier job is no longer wanted.
     Simulate(Box<Job>),
 }
@@ -74,7 +75,7 @@ impl Inbox {
     pub fn push(&mut self, mail: Mail) {
         match mail {
             Mail::Snapshot(_) => self.queue.retain(|older| !matches!(older, Mail::Snapshot(_))),
-            Mail::Cue(_) | Mail::Input(..) if self.queue.len() >= LONGEST_QUEUE => return,
+            Mail::Cue(_) | Mail::Input(Event::Pointer(_), _) if self.queue.len() >= LONGEST_QUEUE => return,
             _ => {}
         }
         self.queue.push_back(mail);

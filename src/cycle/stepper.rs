@@ -65,12 +65,6 @@ impl Stepper {
                     self.restart(host.now());
                 }
             }
-            Mail::Errand(errand) => {
-                if let Some(simulation) = &mut self.simulation {
-                    simulation.run_errand(errand, &self.instructions, &mut self.cues, host);
-                    self.publish(host);
-                }
-            }
             Mail::Recall => {
                 if let Some(simulation) = self.simulation.take() {
                     host.send(Mail::Simulation(simulation));

@@ -98,6 +98,9 @@ impl ApplicationHandler for App<'_> {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         if let Some(mut running) = self.running.take() {
             self.outcome = Ok(running.frame.summary(clock::now(), clock::cpu_time()));
+            if let Some(failure) = running.host.screen.failure.take() {
+                self.outcome = Err(failure);
+            }
             // If the display went away first, the frame has still to save the scores and the recording.
             while running.wait != Wait::Done {
                 running.quit();
@@ -196,7 +199,13 @@ impl<'a> Running<'a> {
         self.host.services.mailbox().collect(&mut self.inbox);
         #[cfg(feature = "gamepad")]
         self.gamepads.poll(|event| self.inbox.push(Mail::Input(event, now)));
-        if interruption::interrupted() || self.quit_at.is_some_and(|quit_at| now >= quit_at) {
+        if self.host.services.stepper_has_ended() {
+            self.wait = Wait::Done;
+        }
+        if interruption::interrupted()
+            || self.host.screen.failure.is_some()
+            || self.quit_at.is_some_and(|quit_at| now >= quit_at)
+        {
             self.quit();
         }
         let screen: &mut Screen = &mut self.host.screen;

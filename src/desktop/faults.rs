@@ -23,7 +23,7 @@ impl Faults {
         if *count > REPEATS * ROUND {
             self.acquires = None;
             gpu.lose_device();
-            eprintln!("frameburn: all faults injected");
+            crate::os::terminal::complain("all faults injected");
             return gpu.acquire();
         }
         match *count % ROUND {

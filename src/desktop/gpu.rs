@@ -10,6 +10,7 @@ use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
 use super::renderer::Renderer;
+use crate::os::terminal;
 use crate::view::Canvas;
 
 /// A frame that takes longer than this on the GPU is presented unfinished, so that a hung driver cannot hang the game.
@@ -57,7 +58,7 @@ impl Gpu {
         let (on_error, on_loss) = (broken.clone(), broken.clone());
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             if !on_error.swap(true, Ordering::Relaxed) {
-                eprintln!("frameburn: restarting the graphics device after an error: {error}");
+                terminal::complain(format_args!("restarting the graphics device after an error: {error}"));
             }
         }));
         device.set_device_lost_callback(move |_, _| on_loss.store(true, Ordering::Relaxed));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use wgpu::{CurrentSurfaceTexture as Outcome, PresentMode};
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::{ActiveEventLoop, OwnedDisplayHandle};
@@ -13,8 +13,12 @@ use super::gpu::{Gpu, Wanted};
 use super::icon::icon;
 use super::visibility::Visibility;
 use crate::screens::Shell;
-use crate::time::{Moment, Rate};
+use crate::time::{Moment, Rate, Span};
 use crate::view::{self, Canvas, Drawn, Granted, Picture};
+
+/// A driver that is restarting needs a few seconds. One that has not come back after ten will not.
+const REOPENING_PERIOD: Span = Span::from_millis(500);
+const MOST_REOPENINGS: u32 = 20;
 
 pub struct Screen {
     /// First, so that it is dropped before the surface that it came from.
@@ -28,6 +32,10 @@ pub struct Screen {
     configured: Option<Wanted>,
     fullscreen: bool,
     faults: Faults,
+    /// How many new devices have been tried since a frame was last shown, and when the last one was.
+    reopened: (u32, Moment),
+    /// Why nothing can be drawn any more.
+    pub failure: Option<anyhow::Error>,
     pub granted: Option<Granted>,
     pub visibility: Visibility,
 }
@@ -55,6 +63,8 @@ impl Screen {
             configured: None,
             fullscreen: false,
             faults: Faults::from_environment(),
+            reopened: (0, Moment::ORIGIN),
+            failure: None,
             granted: None,
             visibility: Visibility::default(),
         })
@@ -85,7 +95,7 @@ impl Screen {
             return false;
         }
         if self.image.is_none() {
-            self.image = self.next_image();
+            self.image = self.next_image(now);
         }
         self.visibility.failing_since = self.image.is_none().then(|| self.visibility.failing_since.unwrap_or(now));
         self.image.is_some()
@@ -102,17 +112,35 @@ impl Screen {
         let (Some(gpu), Some(image)) = (&self.gpu, self.image.take()) else { return };
         self.window.pre_present_notify();
         gpu.present(image);
+        if !gpu.is_broken() {
+            self.reopened.0 = 0;
+        }
         if self.visibility.unanswered_since.is_none() {
             self.visibility.unanswered_since = Some(now());
             self.window.request_redraw();
         }
     }
 
-    fn next_image(&mut self) -> Option<wgpu::SurfaceTexture> {
+    fn reopen(&mut self, now: Moment) -> Option<Gpu> {
+        let (tries, last_try) = self.reopened;
+        if tries > 1 && now - last_try < REOPENING_PERIOD {
+            return None;
+        }
+        self.reopened = (tries + 1, now);
+        let opened: anyhow::Result<Gpu> = Gpu::open(&self.window, &self.display);
+        if tries == MOST_REOPENINGS {
+            self.failure =
+                Some(opened.err().unwrap_or(anyhow!("the graphics device keeps failing; try WGPU_BACKEND=gl")));
+            return None;
+        }
+        opened.ok()
+    }
+
+    fn next_image(&mut self, now: Moment) -> Option<wgpu::SurfaceTexture> {
         if self.gpu.as_ref().is_none_or(Gpu::is_broken) {
             // A window takes only one surface at a time, so the old one goes first.
             (self.gpu, self.configured) = (None, None);
-            self.gpu = Gpu::open(&self.window, &self.display).ok();
+            self.gpu = self.reopen(now);
         }
         let gpu: &mut Gpu = self.gpu.as_mut()?;
         if self.configured.replace(self.wanted) != Some(self.wanted) {

@@ -96,6 +96,7 @@ impl Experiment {
         let start: Moment = self.start();
         let mut computer: Computer = self.boot(true);
         computer.run_until(start, &mut ());
+        computer.hardware.end_tuning();
         // A loop that keeps time in fixed steps can give each press to the step that it belongs to. The rest cannot
         // know which that is, and get it by the clock.
         let delivery: Delivery = if self.timing.mode.keeps_fixed_time { Delivery::ByStep } else { Delivery::ByClock };

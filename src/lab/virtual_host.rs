@@ -63,6 +63,11 @@ impl Hardware {
         }
     }
 
+    /// From now on the CPU runs at its own speed, however few frames the warm-up had time for.
+    pub fn end_tuning(&mut self) {
+        self.frames = self.frames.max(TUNING_FRAMES);
+    }
+
     /// Books CPU time, and returns how long it takes on this machine.
     pub fn spend(&mut self, cost: Span) -> Span {
         let taken: Span = if self.frames < TUNING_FRAMES { cost } else { cost.scaled(self.machine.cpu_speed.recip()) };

@@ -17,9 +17,11 @@ pub struct Monitor {
     pub cpu_percent: Option<f64>,
     grader: Grader,
     frames_since_change: u32,
-    /// A moment and the CPU time used by then: at the last sample, and when the statistics began.
+    /// A moment and the CPU time used by then: at the last sample, and when the statistics began, less any pauses.
     cpu_sampled: Option<(Moment, Span)>,
     cpu_began: Option<(Moment, Span)>,
+    /// The same at the last frame of a pause that has not ended yet.
+    cpu_paused: Option<(Moment, Span)>,
 }
 
 impl Monitor {
@@ -27,6 +29,7 @@ impl Monitor {
     pub fn add(&mut self, record: &mut FrameRecord, refresh: Option<Span>, cpu_time: impl FnOnce() -> Option<Span>) {
         self.grader.grade(record, refresh);
         self.history.add(record);
+        self.cpu_paused = None;
         self.frames_since_change = self.frames_since_change.saturating_add(1);
         if self.frames_since_change > DISTURBED_FRAMES {
             self.statistics.add(record);
@@ -42,8 +45,12 @@ impl Monitor {
     }
 
     /// The next frame does not follow the last one shown, so the two must not be compared.
-    pub fn note_pause(&mut self) {
+    pub fn note_pause(&mut self, now: Moment, used: Option<Span>) {
         self.grader = Grader::default();
+        let earlier: Option<(Moment, Span)> = std::mem::replace(&mut self.cpu_paused, used.map(|used| (now, used)));
+        if let (Some(began), Some((then, used_then)), Some(used)) = (&mut self.cpu_began, earlier, used) {
+            *began = (began.0 + (now - then), began.1 + (used - used_then));
+        }
     }
 
     pub fn refresh_readouts(&mut self) {

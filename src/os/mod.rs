@@ -9,4 +9,5 @@ pub mod quic;
 #[cfg(feature = "desktop")]
 pub mod services;
 pub mod storage;
+pub mod terminal;
 pub mod threads;

@@ -11,8 +11,8 @@ use anyhow::{Context, anyhow};
 use super::frame_log::FrameLog;
 use super::log_thread::LogThread;
 use super::quic::{self, Hosted};
-use super::storage;
 use super::threads::{self, Mailbox};
+use super::{storage, terminal};
 use crate::cycle::{Mail, Request, Stepper};
 use crate::metrics::{FrameRecord, Track};
 use crate::screens::Job;
@@ -75,6 +75,11 @@ impl Services {
         &self.mailbox
     }
 
+    /// A frame that has lent the game to a stepper that panicked would wait for it for ever.
+    pub fn stepper_has_ended(&self) -> bool {
+        self.stepper.is_finished()
+    }
+
     pub fn send_to_stepper(&self, mail: Mail) {
         self.stepper_mailbox.post(mail);
     }
@@ -124,7 +129,7 @@ impl Clerk {
             if is_recording {
                 outcome = Err(error);
             } else {
-                eprintln!("frameburn: {error:#}");
+                terminal::complain(error);
             }
         }
         if connected {
@@ -138,7 +143,9 @@ impl Clerk {
             Request::Save(save) => storage::save(&self.data_dir, save)?,
             Request::SaveRecording(replay) => {
                 if let Some(path) = &self.recording {
-                    storage::write_atomically(path, &replay.to_bytes()).context("the recording was not saved")?;
+                    // In place, as it was tried at the start, so that whatever passed then works now.
+                    std::fs::write(path, replay.to_bytes())
+                        .with_context(|| format!("cannot write the recording {path:?}"))?;
                 }
             }
             Request::Connect(address) => (self.reply)(Mail::Link(quic::connect(&address, &self.data_dir))),
@@ -149,6 +156,7 @@ impl Clerk {
                 self.carry_out(Request::Connect(address))?;
             }
             Request::StopHosting => self.hosted = None,
+            Request::Complain(message) => terminal::complain(message),
             Request::Simulate(job) => {
                 // The old one goes first, so that hasty keys never have the lab on more than one core.
                 self.worker = None;

@@ -3,8 +3,7 @@
 use super::Mode;
 use crate::time::{Rate, Span};
 
-const TICK_RATES: [Rate; 5] =
-    [Rate::hertz(10), Rate::hertz(30), Rate::hertz(60), Rate::hertz(120), Rate::hertz(240)];
+const TICK_RATES: [Rate; 5] = [Rate::hertz(10), Rate::hertz(30), Rate::hertz(60), Rate::hertz(120), Rate::hertz(240)];
 /// None, one that fits a 60 Hz refresh, one that just overruns it, and one that overruns two.
 const LOADS: [Span; 4] = [Span::ZERO, Span::from_millis(8), Span::from_millis(20), Span::from_millis(40)];
 const JITTERS: [Span; 3] = [Span::ZERO, Span::from_millis(4), Span::from_millis(16)];

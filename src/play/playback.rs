@@ -29,12 +29,22 @@ pub struct Playback {
     orders: Orders,
     game_time: Span,
     first_step: Option<Moment>,
+    /// A retry plays it again from the start.
+    retries: u8,
 }
 
 impl Playback {
     pub fn new(replay: Arc<Replay>, delivery: Delivery) -> Playback {
         let orders: Orders = replay.start().world().orders;
-        Playback { replay, delivery, cursor: Cursor::default(), orders, game_time: Span::ZERO, first_step: None }
+        Playback {
+            replay,
+            delivery,
+            cursor: Cursor::default(),
+            orders,
+            game_time: Span::ZERO,
+            first_step: None,
+            retries: 0,
+        }
     }
 
     /// Takes in the orders of every recorded step that starts before `time`, and says whether there were any.
@@ -65,7 +75,11 @@ impl Source for Playback {
         self.replay.start().world()
     }
 
-    fn step(&mut self, world: &World, _: &Controls, dt: Span, now: Moment, cues: &mut Vec<Cue>) -> World {
+    fn step(&mut self, world: &World, controls: &Controls, dt: Span, now: Moment, cues: &mut Vec<Cue>) -> World {
+        if controls.retries != self.retries {
+            *self = Playback { retries: controls.retries, ..Playback::new(self.replay.clone(), self.delivery) };
+            return self.first_world();
+        }
         let clock: Span = now - *self.first_step.get_or_insert(now);
         let started: Span = self.game_time;
         self.game_time += dt;

@@ -47,8 +47,8 @@ impl Shell {
             Action::Defaults => {
                 self.timing = Timing::default();
                 (self.slow_motion, self.link) = (false, 0);
-                if let Some(local_tick_rate) = &mut self.connection {
-                    *local_tick_rate = std::mem::replace(&mut self.timing.tick_rate, net::TICK_RATE);
+                if let Some(home) = &mut self.connection {
+                    home.tick_rate = std::mem::replace(&mut self.timing.tick_rate, net::TICK_RATE);
                 }
             }
             Action::Hitch => self.intend(Intent::Hitch),
@@ -64,7 +64,6 @@ impl Shell {
             }
             Action::Host => self.connect(Intent::Host)?,
             Action::Join => self.connect(Intent::Join)?,
-            // It also gives up an attempt to connect, which the shell does not hear of.
             Action::Leave => {
                 self.intend(Intent::Leave);
                 self.close_menu();

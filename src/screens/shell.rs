@@ -74,6 +74,14 @@ pub enum Intent {
     Quit,
 }
 
+/// What to go back to after playing on a server.
+#[derive(Clone, Copy, Debug)]
+pub struct Home {
+    pub tick_rate: Rate,
+    scene: Scene,
+    retries: u8,
+}
+
 /// It touches no file and reads no clock. The public fields are for reading: changes go through [`Shell::perform`].
 #[derive(Debug)]
 pub struct Shell {
@@ -112,8 +120,7 @@ pub struct Shell {
     /// Whether a single step was taken in this pause.
     pub(super) stepped: bool,
     pub(super) focused: bool,
-    /// While connected, the tick rate to go back to.
-    pub(super) connection: Option<Rate>,
+    pub(super) connection: Option<Home>,
     pub(super) reckoning: bool,
     pub(super) predictor: usize,
     pub(super) link: usize,
@@ -220,7 +227,8 @@ impl Shell {
         match (connected, self.connection) {
             (true, None) => {
                 self.show(Screen::Play);
-                self.connection = Some(self.timing.tick_rate);
+                self.connection =
+                    Some(Home { tick_rate: self.timing.tick_rate, scene: self.scene, retries: self.retries });
                 self.timing.tick_rate = net::TICK_RATE;
                 (self.scene, self.paused, self.stepped, self.slow_motion) = (Scene::Sphere, false, false, false);
                 self.seat_players();
@@ -229,7 +237,12 @@ impl Shell {
                     self.post(format!("{reason}. Switched to {}", self.timing.mode.name));
                 }
             }
-            (false, Some(tick_rate)) => (self.timing.tick_rate, self.connection) = (tick_rate, None),
+            (false, Some(Home { tick_rate, scene, retries })) => {
+                (self.timing.tick_rate, self.scene, self.retries, self.connection) = (tick_rate, scene, retries, None);
+                // Nobody should be dropped back into a descent unawares.
+                self.paused = scene != Scene::Sphere && self.pilot() == Pilot::Player;
+                self.seat_players();
+            }
             (true, Some(_)) | (false, None) => {}
         }
     }

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, vec2};
 
 use super::colour::{DIM, INK, SLATE, VIOLET};
 use super::{Canvas, Picture, Rectangle, Scenery, Style, asteroids, lander, sphere};
-use crate::play::Controls;
+use crate::play::{Controls, Ghost};
 use crate::screens::{Graph, Shell};
 use crate::settings::Action;
 use crate::world::Scene;
@@ -22,7 +22,7 @@ pub fn paint(canvas: &mut Canvas, area: Rectangle, picture: &Picture<'_>) -> Opt
     let inset: Rectangle = Rectangle::new(area.right - 20.0 - size.x, area.top + 16.0, size.x, size.y);
     with_scenery(picture, inset, |scenery| {
         paint_whole(canvas, area, scenery, picture);
-        // On a server there is no other scene to go to.
+        // On a server or in a replay there is no other scene to go to.
         if !picture.shell.is_connected() {
             paint_inset(canvas, inset, scenery, picture.shell);
         }

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::output::{SummaryFile, figure, show_time};
+use super::output::{figure, show_time};
+use crate::cli::output::SummaryFile;
 use crate::cli::values;
 use crate::cycle::Mail;
 use crate::cycle::server::{Swarm, SwarmSummary};
@@ -15,7 +16,7 @@ use crate::time::Span;
 #[derive(Debug, clap::Args)]
 pub struct BotsArguments {
     /// A server of your own
-    #[arg(long, value_name = "HOST:PORT", value_parser = super::address)]
+    #[arg(long, value_name = "HOST:PORT", value_parser = values::address)]
     connect: String,
     /// How many bots join
     #[arg(long, value_name = "N", default_value_t = 16, value_parser = super::players)]

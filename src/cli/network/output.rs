@@ -1,28 +1,10 @@
-//! Summary files and progress bars.
+//! Progress bars and figures for the terminal.
 
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use serde::Serialize;
 
-use crate::cli::output;
 use crate::time::Span;
-
-/// A place for a summary. It is tried before the run, so that a slip in its name does not waste the run.
-pub struct SummaryFile(Option<PathBuf>);
-
-impl SummaryFile {
-    pub fn check(path: Option<&Path>) -> anyhow::Result<SummaryFile> {
-        path.map(output::check_writable).transpose()?;
-        Ok(SummaryFile(path.map(Path::to_owned)))
-    }
-
-    pub fn write(&self, summary: &impl Serialize) -> anyhow::Result<()> {
-        let Some(path) = &self.0 else { return Ok(()) };
-        output::write(path, &(serde_json::to_string_pretty(summary)? + "\n"))
-    }
-}
 
 /// Shows the time passing on standard error, if that is a terminal, until it is dropped.
 pub fn show_time(duration: Option<Span>) -> ProgressBar {

@@ -9,7 +9,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::output::{SummaryFile, figure};
+use super::output::figure;
+use crate::cli::output::SummaryFile;
 use crate::cli::values;
 use crate::cycle::Mail;
 use crate::cycle::server::{DEFAULT_PLAYERS_MAX, Options, Server, Summary};
@@ -29,7 +30,7 @@ const MESSAGES_MAX: usize = 2048;
 #[derive(Debug, clap::Args)]
 pub struct ServeArguments {
     /// Where to listen. Use 0.0.0.0:47600 to let other computers join
-    #[arg(long, value_name = "HOST:PORT", default_value = DEFAULT_ADDRESS, value_parser = super::address)]
+    #[arg(long, value_name = "HOST:PORT", default_value = DEFAULT_ADDRESS, value_parser = values::address)]
     bind: String,
     /// How many may play at once
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PLAYERS_MAX, value_parser = super::players)]

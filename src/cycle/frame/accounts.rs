@@ -48,6 +48,10 @@ impl Accounts {
         }
     }
 
+    pub fn note_slow_motion(&mut self, slow: bool) {
+        self.monitor.note_change(Mark::from(if slow { "slow motion" } else { "full speed" }).unwrap_or_default());
+    }
+
     pub fn note_change(&mut self, before: &Timing, after: &Timing) {
         let switch = |on: bool| -> &str { if on { "on" } else { "off" } };
         let mut mark: Mark = Mark::new();
@@ -83,7 +87,7 @@ impl Frame {
             accounts.monitor.add(&mut accounts.open, refresh, || host.cpu_time());
             host.record(&accounts.open);
         } else {
-            accounts.monitor.note_pause();
+            accounts.monitor.note_pause(host.now(), host.cpu_time());
             next = FrameRecord::default();
         }
         accounts.open = FrameRecord { start: accounts.charged_until - next.frame_time(), ..next };
@@ -118,6 +122,10 @@ impl Frame {
     /// The frame's own estimate of the time since the last change of setting.
     pub fn summary(&self, now: Moment, cpu_time: Option<Span>) -> Summary {
         let monitor: &Monitor = &self.accounts.monitor;
-        monitor.statistics.summary(self.circumstances(Basis::Estimated, monitor.overall_cpu_percent(now, cpu_time)))
+        let cpu_percent: Option<f64> = monitor.overall_cpu_percent(now, cpu_time);
+        let summary: Summary = monitor.statistics.summary(self.circumstances(Basis::Estimated, cpu_percent));
+        // Where frames may queue, the window cannot see how long one waits.
+        let queues: bool = self.instructions.timing.frame_latency > 1;
+        Summary { input_delay_ms_mean: summary.input_delay_ms_mean.filter(|_| !queues), ..summary }
     }
 }

@@ -40,7 +40,7 @@ impl Frame {
                 Mail::Cue(cue) => self.cues.push(cue),
                 Mail::Report(report) => self.hear(report, host),
                 Mail::Quit => self.quitting = true,
-                Mail::Recall | Mail::Instructions(_) | Mail::Errand(_) | Mail::Line(_) | Mail::Say(_) => {}
+                Mail::Recall | Mail::Instructions(_) | Mail::Line(_) | Mail::Say(_) => {}
             }
         }
     }
@@ -99,6 +99,7 @@ impl Frame {
             Report::Recording(replay) => host.request(Request::SaveRecording(replay)),
             Report::Disconnected(reason) => {
                 self.leave_server(host);
+                host.request(Request::Complain(reason.clone()));
                 self.shell.notify(reason, host.now());
             }
             Report::Notice(notice) => self.shell.notify(notice, host.now()),

@@ -14,7 +14,9 @@ impl Frame {
             let before: [Command; 2] = self.shell.controls().commands;
             self.shell.handle(event, host.now());
             // One key's delay is measured at a time.
-            if self.shell.controls().commands != before && self.instructions.input_at == self.accounts.input_shown {
+            if self.shell.controls().commands != before
+                && self.instructions.input_at.is_none_or(|last| Some(last) == self.accounts.input_shown)
+            {
                 self.instructions.input_at = Some(at);
             }
         }
@@ -23,7 +25,7 @@ impl Frame {
     pub(super) fn console(&mut self, host: &mut dyn FrameHost) {
         self.shell.run_console(host.now());
         self.carry_out_intents(host);
-        let before: Timing = self.instructions.timing;
+        let (before, was_slow): (Timing, bool) = (self.instructions.timing, self.instructions.slow_motion);
         self.instructions = Instructions {
             controls: self.shell.controls(),
             timing: self.shell.timing,
@@ -32,8 +34,14 @@ impl Frame {
             connected: self.shell.is_connected(),
             input_at: self.instructions.input_at,
         };
+        if self.instructions.paused {
+            // A key that waits out a pause says nothing about the loop's delay.
+            self.instructions.input_at = None;
+        }
         if before != self.shell.timing {
             self.retime(&before, host.now());
+        } else if was_slow != self.shell.slow_motion {
+            self.accounts.note_slow_motion(self.shell.slow_motion);
         }
         self.engine.instruct(&self.instructions, &mut self.cues, host);
     }

@@ -1,5 +1,6 @@
 //! The real frame, tested on virtual time.
 
+mod endings;
 mod faults;
 mod monkey;
 mod paced;

@@ -32,9 +32,11 @@ struct DelayLoop {
 impl DelayLoop {
     /// Finds the count that fills what the frame's work leaves of a step.
     fn tune(&mut self, counted_for: Span, situation: &Situation<'_>) {
-        self.counts_per_second = self.count / counted_for.max(Span::from_micros(1)).seconds();
+        let rate: f64 = self.count / counted_for.max(Span::from_micros(1)).seconds();
+        // A pause or a hitch can only make counting look slower than it is.
+        self.counts_per_second = self.counts_per_second.max(rate);
         let spare: Span = situation.timing.tick_rate.period() - (situation.last.end - situation.last.start);
-        self.count = spare.max(Span::from_micros(100)).seconds() * self.counts_per_second;
+        self.count = spare.max(Span::from_micros(100)).seconds() * rate;
         self.trials.push(self.count);
         if self.trials.is_full() {
             self.trials.sort_by(f64::total_cmp);
