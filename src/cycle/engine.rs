@@ -15,12 +15,12 @@ pub struct Engine {
     place: Place,
     /// Errands are run only here, so they wait for a lent simulation to come back.
     errands: Vec<Errand>,
-    last_sent: Option<Instructions>,
+    last_sent: Instructions,
 }
 
 impl Engine {
     pub fn new(simulation: Simulation) -> Engine {
-        Engine { place: Place::Here(Box::new(simulation)), errands: Vec::new(), last_sent: None }
+        Engine { place: Place::Here(Box::new(simulation)), errands: Vec::new(), last_sent: Instructions::default() }
     }
 
     pub fn snapshot(&self) -> &Snapshot {
@@ -68,11 +68,17 @@ impl Engine {
             self.errands.drain(..).for_each(|errand| simulation.run_errand(errand, instructions, cues, host));
         }
         // New instructions may be meant for the game that an errand brings in, so the old one must not step under them.
-        if !instructions.timing.mode.steps_on_a_thread() || !self.errands.is_empty() {
+        if !self.errands.is_empty() {
             return self.recall(host);
         }
-        if self.last_sent.replace(*instructions) != Some(*instructions) {
+        // The stepper hears when its mode ends, so that it can tell that from an errand, across which it keeps its beat.
+        let threaded = |instructions: &Instructions| -> bool { instructions.timing.mode.steps_on_a_thread() };
+        if (threaded(instructions) || threaded(&self.last_sent)) && self.last_sent != *instructions {
+            self.last_sent = *instructions;
             host.send(Mail::Instructions(*instructions));
+        }
+        if !threaded(instructions) {
+            return self.recall(host);
         }
         if let Place::Here(simulation) = &self.place {
             let lent: Place = Place::Lent(Box::new(simulation.snapshot.clone()));

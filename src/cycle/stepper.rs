@@ -55,14 +55,12 @@ impl Task for Stepper {
 impl Stepper {
     fn read(&mut self, mail: Mail, host: &mut dyn Host) {
         match mail {
-            Mail::Simulation(simulation) => {
-                self.simulation = Some(simulation);
-                self.restart(host.now());
-            }
+            Mail::Simulation(simulation) => self.simulation = Some(simulation),
             Mail::Instructions(instructions) => {
                 let before: Instructions = std::mem::replace(&mut self.instructions, instructions);
                 if !before.timing.same_pacers(&instructions.timing) {
-                    self.restart(host.now());
+                    let metronome: Option<Metronome> = Metronome::for_steps(&instructions.timing, host.now());
+                    self.metronome = metronome.map(|metronome| (metronome, LastTurn::empty(host.now())));
                 }
             }
             Mail::Recall => {
@@ -72,11 +70,6 @@ impl Stepper {
             }
             _ => {}
         }
-    }
-
-    fn restart(&mut self, now: Moment) {
-        self.metronome =
-            Metronome::for_steps(&self.instructions.timing, now).map(|metronome| (metronome, LastTurn::empty(now)));
     }
 
     fn publish(&mut self, host: &mut dyn Host) {

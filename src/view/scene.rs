@@ -23,7 +23,7 @@ pub fn paint(canvas: &mut Canvas, area: Rectangle, picture: &Picture<'_>) -> Opt
     with_scenery(picture, inset, |scenery| {
         paint_whole(canvas, area, scenery, picture);
         // On a server or in a replay there is no other scene to go to.
-        if !picture.shell.is_connected() {
+        if !picture.shell.is_connected() && !matches!(picture.extras.ghost, Ghost::Watched { .. }) {
             paint_inset(canvas, inset, scenery, picture.shell);
         }
         let position: Vec2 = picture.current.lander.position(&picture.previous.lander, picture.blend);

@@ -51,8 +51,9 @@ fn each_lane_equals_the_labs_run_of_its_mode() {
         let frames = witness.0[first..].iter().zip(&witness.1);
         let shown: Vec<_> =
             frames.filter_map(|((_, position), record)| Some((record.displayed? - run.start(), *position))).collect();
+        // A stepping thread hands the game back, takes the flight and steps it before the first frame can show it.
         let filmed: Vec<_> = track.shots.iter().map(|shot| (shot.at, shot.position())).collect();
-        assert!(filmed.len() > 200 && shown.len() - filmed.len() <= 2, "{}", mode.name);
+        assert!(filmed.len() > 200 && shown.len() - filmed.len() <= 3, "{}", mode.name);
         assert!(shown[shown.len() - filmed.len()..] == filmed, "{}", mode.name);
     }
 }
