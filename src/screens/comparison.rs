@@ -132,6 +132,8 @@ impl Shell {
             Action::Defaults => {
                 (*rig, *timing, self.slow_motion) = (Comparison::default().rig, Timing::default(), false);
             }
+            // The same tracks will do, and a retry rewinds them as it does the tour's.
+            Action::Retry if rig.hitches.is_empty() => return false,
             Action::Retry => (self.paused, self.stepped) = (false, false),
             Action::Hitch => {
                 self.add_hitch();

@@ -130,7 +130,7 @@ fn keys_change_one_lanes_mode_or_every_lanes_machine_and_never_the_window() {
 }
 
 #[test]
-fn a_hitch_changes_only_what_is_still_to_come() {
+fn a_hitch_changes_only_what_is_still_to_come_and_a_restart_clears_it() {
     let mut desk = Desk::new();
     desk.tap(&[Key::C, Key::Digit3]).wait(3.0);
     let (before, time) = (desk.shell().projector.tracks.clone(), desk.shell().projector.playhead);
@@ -139,6 +139,10 @@ fn a_hitch_changes_only_what_is_still_to_come() {
     for (old, new) in before.iter().zip(&projector.tracks) {
         assert!(old.shown_by(time) == new.shown_by(time));
         assert!(old.summary.frame_ms_max < Some(30.0) && new.summary.frame_ms_max >= Some(100.0));
+    }
+    for _ in 0..2 {
+        let projector = &desk.wait(2.0).tap(&[Key::R]).shell().projector;
+        assert!(projector.playhead <= Span::SECOND && projector.tracks[3].summary == before[3].summary);
     }
 }
 
