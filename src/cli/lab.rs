@@ -65,7 +65,7 @@ pub struct Arguments {
     #[arg(long, value_name = "S", value_parser = |text: &str| values::number(text, 0.1, 3600.0).map(Span::from_seconds_f64))]
     seconds: Option<Span>,
     /// The seed for the terrain, the noise and the keys
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::seed)]
     seed: u64,
     /// Write one CSV row a frame
     #[arg(long, value_name = "FILE.csv")]

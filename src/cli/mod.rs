@@ -54,12 +54,13 @@ enum Command {
 /// Runs the program with the process's arguments. The status is 0 for success, 1 for a failure and 2 for bad usage.
 pub fn run() -> ExitCode {
     interruption::prepare();
-    let command_line: CommandLine = CommandLine::parse();
+    let mut command_line: CommandLine = CommandLine::parse();
     let outcome: anyhow::Result<()> = match &command_line.command {
         None => window::play(&command_line.window, None),
         Some(Command::Lab(arguments)) => lab::run(arguments),
         Some(Command::Replay(arguments)) if arguments.verify => replay::verify(arguments),
         Some(Command::Replay(arguments)) => {
+            command_line.window.data_dir.clone_from(&arguments.data_dir);
             replay::load(&arguments.file).and_then(|replay| window::play(&command_line.window, Some(replay)))
         }
         Some(Command::Reckon(arguments)) => network::reckon(arguments),

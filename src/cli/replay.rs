@@ -18,6 +18,9 @@ pub struct Arguments {
     /// Print the result of --verify as JSON
     #[arg(long, requires = "verify")]
     json: bool,
+    /// Where the window finds its settings [default: the platform's usual place]
+    #[arg(long, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
 }
 
 pub fn load(path: &Path) -> anyhow::Result<Replay> {

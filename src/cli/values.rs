@@ -30,3 +30,7 @@ pub fn address(text: &str) -> Result<String, String> {
         _ => Err(format!("give HOST:PORT with a port up to 65535, such as {}", crate::net::DEFAULT_ADDRESS)),
     }
 }
+
+pub fn seed(text: &str) -> Result<u64, String> {
+    text.trim().parse().map_err(|_| format!("give a whole number from 0 to {}", u64::MAX))
+}

@@ -30,7 +30,7 @@ pub struct Arguments {
     #[arg(long, value_name = "MS", value_parser = values::milliseconds, default_value = "0")]
     load: Span,
     /// The seed for terrain and rocks
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::seed)]
     seed: u64,
     /// Let the autopilot fly and retry for ever, whatever keys are pressed
     #[arg(long)]
@@ -52,7 +52,7 @@ pub struct Arguments {
     record: Option<PathBuf>,
     /// Where settings, scores and replays are kept [default: the platform's usual place]
     #[arg(long, value_name = "DIR")]
-    data_dir: Option<PathBuf>,
+    pub data_dir: Option<PathBuf>,
     /// Join a server
     #[arg(long, value_name = "HOST:PORT", value_parser = values::address)]
     connect: Option<String>,
@@ -84,7 +84,8 @@ pub fn play(arguments: &Arguments, replay: Option<Replay>) -> anyhow::Result<()>
     }
     let mut start: Start = arguments.start();
     start.scene = replay.as_ref().map_or(start.scene, |replay| replay.start().world().scene);
-    start.autopilot_for_ever |= replay.is_some();
+    start.watching = replay.is_some();
+    start.autopilot_for_ever |= start.watching;
     let ghost: Option<Arc<Replay>> = stored.ghost.clone();
     let shell: Shell = Shell::new(stored, start);
     let source: Box<dyn Source> = match replay {
@@ -137,6 +138,7 @@ impl Arguments {
             screen,
             autopilot_for_ever: self.autopilot,
             seed: self.seed,
+            watching: false,
         }
     }
 }

@@ -48,7 +48,7 @@ pub fn chart(experiment: &Experiment, outcomes: &[Outcome]) -> String {
     let mut body: String = rectangle(0.0, 0.0, 1280.0, 720.0, GROUND);
     body += &text(48.0, 56.0, 32, INK, "One flight under each game loop");
     body += &text(48.0, 94.0, 17, DIM, &format!("Simulated: {}", conditions(experiment)));
-    body += &text(1140.0, 138.0, 20, INK, "Ending");
+    body += &(text(1140.0, 138.0, 20, INK, "Ending") + &text(1140.0, 161.0, 15, DIM, "vs on time"));
     for (row, outcome) in outcomes.iter().enumerate() {
         if row % 2 == 0 {
             body += &rectangle(32.0, middle(row) - pitch / 2.0, 1216.0, pitch, PANEL);

@@ -17,7 +17,7 @@ pub fn conditions(experiment: &Experiment) -> String {
     if machine.cpu_speed != 1.0 {
         let _ = write!(words, ", CPU ×{}", machine.cpu_speed);
     }
-    words + &format!(", {} s, seed {}", experiment.duration.seconds(), experiment.seed)
+    words + &format!(", {} s, seed {}", (experiment.duration.seconds() * 10.0).round() / 10.0, experiment.seed)
 }
 
 pub fn scorecard(experiment: &Experiment, outcomes: &[Outcome]) -> String {

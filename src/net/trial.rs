@@ -143,7 +143,7 @@ impl Experiment {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::net::{DEFAULT_PREDICTOR, LINKS, PREDICTORS};
+    use crate::net::{DEFAULT_PREDICTOR, PREDICTORS};
 
     const HALF_AN_HOUR: Span = Span::from_seconds(1800);
 

@@ -5,13 +5,13 @@ use super::display::Grid;
 use crate::time::{Moment, Span};
 
 /// Room for presenting, and for a frame a little slower than any seen lately.
-const SAFETY: Span = Span::from_micros(1200);
+const SAFETY: Span = Span::from_micros(800);
 /// Costs and late wake-ups are remembered for between one and two of these.
-const MEMORY: Span = Span::from_millis(600);
+const MEMORY: Span = Span::from_millis(400);
 /// While it does not sleep it learns nothing new about sleeping, and each try may cost a refresh, so it tries rarely.
 const SLEEPLESS_MEMORY: Span = Span::from_seconds(4);
 /// The share of its excess that the margin loses each frame.
-const NARROWING: f64 = 1.0 / 24.0;
+const NARROWING: f64 = 1.0 / 16.0;
 /// A frame that was ready in time and still missed shows that the compositor's deadline comes before the refresh.
 /// Each such miss adds this share of a refresh, which is forgotten at `FORGETTING` seconds a second.
 const WIDENING: f64 = 1.0 / 12.0;

@@ -12,6 +12,8 @@ use crate::world::{Button, Command, Cue, Orders, Rules, Scene, World, sphere};
 /// Only Continue leaves a result, and not until it has been up for this long in real time. That is about a player's
 /// reaction time, so a press that was under way when the result appeared does nothing.
 const RESULT_GUARD: Span = Span::from_millis(300);
+/// A player who is used to retrying at once must still see that the campaign is over, and its score.
+const FINAL_SCORE_GUARD: Span = Span::from_millis(1200);
 
 pub struct Local {
     start: Start,
@@ -72,7 +74,9 @@ impl Local {
             command.follow(earlier, later);
         }
         let continues: bool = players.clone().any(|(later, earlier)| later.presses(earlier, Button::Continue) > 0);
-        if continues && self.result_since.is_some_and(|since| now - since >= RESULT_GUARD) {
+        let campaign_is_over: bool = scene == Scene::Lander && !world.lander.practice && world.result(scene).is_some();
+        let guard: Span = if campaign_is_over { FINAL_SCORE_GUARD } else { RESULT_GUARD };
+        if continues && self.result_since.is_some_and(|since| now - since >= guard) {
             commands[0].tap(Button::Continue);
         }
         orders

@@ -86,7 +86,7 @@ impl Source for Playback {
         let (time, horizon): (Span, Span) = match self.delivery {
             Delivery::ByStep => (started, self.game_time),
             // A key that a recorded step used was pressed, on average, half a step before it.
-            Delivery::ByClock => (clock, clock + self.replay.dt() / 2),
+            Delivery::ByClock => (clock + self.replay.dt() / 2, clock + self.replay.dt() / 2),
             Delivery::Recorded => return self.take_recorded_steps(world, cues),
         };
         if !self.deliver(horizon) && time >= self.replay.duration() {

@@ -25,6 +25,9 @@ impl Shell {
             return Ok(None);
         }
         if let Some((setting, value)) = self.as_change(action) {
+            if self.watching && self.screen == Screen::Play && setting == Setting::Scene {
+                return Err("A replay chooses its own scene".to_owned());
+            }
             self.set(setting, value)?;
             return Ok(Some(setting));
         }

@@ -53,6 +53,8 @@ pub struct Start {
     pub scene: Scene,
     pub screen: Screen,
     pub autopilot_for_ever: bool,
+    /// Whether the game is a replay, which takes no keys.
+    pub watching: bool,
     pub seed: u64,
 }
 
@@ -92,6 +94,7 @@ pub struct Shell {
     pub slow_motion: bool,
     pub graph: Graph,
     pub fullscreen: bool,
+    pub watching: bool,
     /// In pixels. It is forgotten when the arrows pick a frame, so that the two do not fight.
     pub pointer: Option<Vec2>,
     pub bindings: Bindings,
@@ -142,6 +145,7 @@ impl Shell {
             slow_motion: false,
             graph: Graph::default(),
             fullscreen: false,
+            watching: start.watching,
             pointer: None,
             bindings: stored.bindings,
             labels: Labels::default(),

@@ -29,7 +29,7 @@ pub struct ReckonArguments {
     #[arg(long, value_name = "S", default_value = "1800", value_parser = values::seconds)]
     seconds: Span,
     /// Decides the random keys and the losses
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::seed)]
     seed: u64,
     /// Print JSON instead of a table
     #[arg(long)]

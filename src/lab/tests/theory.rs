@@ -123,6 +123,9 @@ fn the_same_commands_end_alike_in_every_mode_that_keeps_fixed_time_and_in_no_run
             assert!(ends_alike(staged(mode.name, scenario)), "{} in {scenario}", mode.name);
         }
     }
+    for mode in ["clock-aligned", "vblank"] {
+        assert!(ends_alike(plain(mode)), "{mode} is right on the machine that it was written for");
+    }
     for mode in ["unthrottled", "vblank", "variable"] {
         assert!(!ends_alike(staged(mode, "fast-display")), "{mode}");
     }

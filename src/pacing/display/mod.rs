@@ -18,7 +18,8 @@ const SLOWEST_REMEMBERED_HERTZ: f64 = 45.0;
 
 /// A doubtful finding is checked after this long, and then after twice as long each time.
 const FIRST_DOUBT: Span = Span::from_millis(100);
-const MOST_SECOND_LOOKS: u32 = 4;
+const MOST_DOUBLINGS: u32 = 6;
+const MOST_SECOND_LOOKS: u32 = 5;
 
 /// What vsync has been seen to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -183,8 +184,10 @@ impl DisplayClock {
             }
             Finding::Free => {
                 // A few slow frames, as at start-up, can make a real vsync fail the probe.
-                let doubtful: bool = blocked >= SHORTEST_BLOCK && self.second_looks < MOST_SECOND_LOOKS;
-                let second_look: Option<Moment> = doubtful.then(|| at + FIRST_DOUBT * (1 << self.second_looks));
+                // A display that has been measured before is never given up on.
+                let hopeful: bool = self.second_looks < MOST_SECOND_LOOKS || self.measured_hertz.is_some();
+                let doubt: Span = FIRST_DOUBT * (1 << self.second_looks.min(MOST_DOUBLINGS));
+                let second_look: Option<Moment> = (blocked >= SHORTEST_BLOCK && hopeful).then(|| at + doubt);
                 (self.state, self.vsync) = (State::Free { blocked, work, signs: 0, second_look }, Vsync::NotBlocking);
             }
             Finding::NoBeat => self.survey(Vsync::Unmeasured),

@@ -16,7 +16,7 @@ const LONGEST_LISTEN: Span = Span::from_millis(350);
 const FEWEST_WAKES: usize = 4;
 /// A shorter wait than this is the cost of the calls.
 pub const SHORTEST_BLOCK: Span = Span::from_micros(250);
-/// Where a loop's own waits rule out a probe, only a wait longer than any copy of a frame counts as vsync.
+/// Without a beat to show for it, only a wait longer than any copy of a frame counts as vsync.
 const UNMISTAKABLE_BLOCK: Span = Span::from_millis(4);
 /// No display is faster than 1,000 Hz.
 const SHORTEST_PERIOD: Span = Span::from_millis(1);
@@ -86,7 +86,11 @@ impl Survey {
         let grid: Grid = fit(&self.wakes, period);
         let agreement: f64 = self.wakes.iter().map(|wake| grid.agreement(wake.at)).sum();
         let steady: bool = agreement > LEAST_AGREEMENT * self.wakes.len() as f64 && grid.period() >= SHORTEST_PERIOD;
-        if steady { Finding::Grid(grid) } else { Finding::NoBeat }
+        match steady {
+            true => Finding::Grid(grid),
+            false if self.usual(|wake| wake.blocked) > UNMISTAKABLE_BLOCK => Finding::NoBeat,
+            false => Finding::Free,
+        }
     }
 }
 

@@ -76,7 +76,10 @@ fn lesson(canvas: &mut Canvas, room: Rectangle, scenery: &Scenery) {
         RuleSet::Classic => ("CLASSIC", write!(rules, "Shoot the rocks, for {large} each. You have one ship.")),
         RuleSet::Arcade => ("ARCADE", write!(rules, "Shoot the rocks. They split, for {large}, {medium} and {small}.")),
     };
-    let lines = wrap(&rules, LABEL.columns(room.width())).map(|line| (line, LABEL));
+    let lines = || wrap(&rules, LABEL.columns(room.width())).map(|line| (line, LABEL));
+    // Half a sentence is worse than none.
+    let fits: bool = at.y + LINE * (lines().count() as f32 + 0.5) <= room.bottom;
+    let lines = lines().filter(|_| fits);
     for (line, style) in [(title, heading(colour::INK))].into_iter().chain(lines) {
         if at.y + LINE / 2.0 <= room.bottom {
             canvas.text(at, style, line);

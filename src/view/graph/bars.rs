@@ -52,7 +52,8 @@ pub fn paint(canvas: &mut Canvas, area: Rectangle, picture: &Picture<'_>) -> Opt
         paint_bar(canvas, &plot, back, &bar.worst);
     }
     let refresh: Span = picture.display.likely_rate().period();
-    paint_refresh_lines(canvas, &plot, refresh);
+    // On a very slow display, a line within the scale is worth more than one at a refresh.
+    paint_refresh_lines(canvas, &plot, refresh.min(Span::SECOND / 30));
     paint_labels(canvas, &plot, picture);
 
     let picked: Option<usize> = pick(&plot, picture, canvas.scale);

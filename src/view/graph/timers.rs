@@ -5,7 +5,8 @@ use crate::view::colour::{AMBER, DIM, INK};
 use crate::view::{Canvas, Colour, Picture, Rectangle};
 
 pub fn paint(canvas: &mut Canvas, area: Rectangle, picture: &Picture<'_>) {
-    let mut rows: Rows = Rows::new(area, picture.timers.len() + 3);
+    let has_room: bool = area.height() >= 110.0;
+    let mut rows: Rows = Rows::new(area, picture.timers.len() + if has_room { 3 } else { 2 });
     for timer in &picture.timers {
         let colour: Colour = if timer.missed == 0 { INK } else { AMBER };
         let value = format_args!("{} beats, {} missed", timer.beats, timer.missed);
@@ -16,7 +17,9 @@ pub fn paint(canvas: &mut Canvas, area: Rectangle, picture: &Picture<'_>) {
     };
     let (simulated, pending) = (ledger.simulated.seconds(), ledger.pending.seconds());
     let (dropped, paused) = (ledger.dropped.seconds(), ledger.paused.seconds());
-    rows.add(canvas, "real time =", INK, format_args!("{:.2} s", ledger.real.seconds()));
-    rows.add(canvas, "simulated + pending", INK, format_args!("{simulated:.2} {pending:+.2}"));
+    if has_room {
+        rows.add(canvas, "real time =", INK, format_args!("{:.2} s", ledger.real.seconds()));
+    }
+    rows.add(canvas, "simulated + pending", INK, format_args!("{simulated:.2} {pending:+.3}"));
     rows.add(canvas, "+ dropped + paused", INK, format_args!("{dropped:.2} {paused:+.2}"));
 }

@@ -48,6 +48,8 @@ impl Camera {
         let level: f32 = nearby + (lowest - nearby) * ease((high.y - nearby) / OVERVIEW_HEIGHT);
         let feet: f32 = low.y + FOOT.y;
         let closing: f32 = lander.time_down().map_or(0.0, |time| ease(time.seconds_f32() / WRECK_SECONDS));
+        // The pieces of a collision in mid-air fall, so the ground must stay in view.
+        let closing: f32 = closing * (1.0 - ease((feet - lander.terrain.rock(subject.x)) / CLOSEST_SPAN));
         let floor: f32 = feet.min(level + (feet - level) * if steady_zoom { 0.0 } else { closing });
 
         let floor_y: f32 = area.bottom - area.height() * 0.17;

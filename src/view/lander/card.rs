@@ -130,7 +130,7 @@ fn standing(canvas: &mut Canvas, at: Vec2, lander: &Lander, scenery: &Scenery) {
             canvas.text(at, style.bold(), format_args!("OUT OF FUEL. Final score {score}{record}."))
         }
         (None, [ship]) => match ship.outcome().map_or(0.0, Outcome::fuel) {
-            0.0 => canvas.text(at, style, "A softer landing would have earned fuel."),
+            0.0 => canvas.text(at, style, "A softer, straighter landing earns fuel."),
             fuel => canvas.text(at, style, format_args!("Fuel {fuel:+}. The campaign lasts as long as the fuel.")),
         },
         (None, _) => canvas.text(at, style, "The campaign lasts as long as the fuel."),

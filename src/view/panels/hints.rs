@@ -30,6 +30,13 @@ pub fn paint_hints(canvas: &mut Canvas, row: Rectangle, shell: &Shell) {
     let action = |action: Action, words: &'static str| -> Hint<'_> { ([shell.action_label(action), ""], words) };
     let mut hints: ArrayVec<Hint<'_>, 20> = ArrayVec::new();
     match shell.screen {
+        Screen::Play if shell.watching => hints.extend([
+            action(Action::Retry, "watch again"),
+            action(Action::Pause, "pause"),
+            action(Action::SlowMotion, "slow motion"),
+            ([modes.as_str(), ""], "timing mode"),
+            action(Action::Graph, "graph"),
+        ]),
         Screen::Play => {
             hints.extend(flying(shell));
             hints.push(([modes.as_str(), ""], "timing mode"));
