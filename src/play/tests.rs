@@ -123,6 +123,20 @@ fn a_takeover_is_in_mid_air_and_is_practice_and_the_campaign_follows_it() {
 }
 
 #[test]
+fn a_final_score_outlasts_a_hasty_continue() {
+    let mut table = campaign(1, None);
+    while table.world.lander.result().is_none() {
+        table.go_on();
+        table.fall();
+    }
+    table.go_on();
+    assert!(table.world.lander.result().is_some());
+    table.steps(30);
+    table.go_on();
+    assert!(table.world.lander.is_flying());
+}
+
+#[test]
 fn a_result_outlasts_thrust_and_a_press_that_was_under_way_even_at_fifty_times_the_speed() {
     let mut table = Table { speed: 50, ..campaign(1, None) };
     table.fall();
