@@ -93,6 +93,13 @@ impl Frame {
         accounts.open = FrameRecord { start: accounts.charged_until - next.frame_time(), ..next };
     }
 
+    /// The last frame has no next one to close its record. It is logged, but its wait is cut short, so it is not judged.
+    pub(super) fn log_last_frame(&mut self, host: &mut dyn FrameHost) {
+        if std::mem::take(&mut self.accounts.counts) {
+            host.record(&self.accounts.open);
+        }
+    }
+
     pub(super) fn end(&mut self, now: Moment) {
         self.accounts.counts = !self.is_idle();
         let (record, timing) = (&mut self.accounts.open, &self.instructions.timing);

@@ -71,6 +71,7 @@ impl Frame {
 
     /// Gets the simulation back and saves whatever is unsaved.
     pub(super) fn finish(&mut self, host: &mut dyn FrameHost) -> Wait {
+        self.log_last_frame(host);
         self.engine.recall(host);
         let Some(simulation) = self.engine.here() else { return Wait::Mail };
         simulation.finish();
