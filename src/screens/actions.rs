@@ -14,6 +14,10 @@ impl Shell {
             Ok(_) if action == Action::Defaults => Some("default timing, with no load or jitter".to_owned()),
             // These have a place of their own on the screen.
             Ok(Some(Setting::Scene | Setting::Mode | Setting::Pause | Setting::SlowMotion | Setting::Graph)) => None,
+            // The driver may refuse, and the top bar says what it granted.
+            Ok(Some(Setting::Vsync)) if self.screen != Screen::Compare => {
+                Some(format!("{} requested", self.describe(Setting::Vsync)))
+            }
             Ok(changed) => changed.map(|setting| self.describe(setting)),
         };
         self.answer(answer);

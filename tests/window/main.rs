@@ -11,4 +11,5 @@ mod motion;
 mod picture;
 mod playing;
 mod process;
+mod recording;
 mod surviving;
