@@ -1,4 +1,4 @@
-//! What the fuzz targets in fuzz/ call. Each takes any bytes, and panics only if it has found a bug.
+//! What the fuzz targets in .fuzz/ call. Each takes any bytes, and panics only if it has found a bug.
 
 use crate::input::{Event, Key, Keystroke};
 use crate::net::protocol::{Message, News, Request, Snapshot};
