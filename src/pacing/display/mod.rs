@@ -144,7 +144,7 @@ impl DisplayClock {
             State::Locked(lock) => {
                 if !lock.follow(wake) {
                     self.survey(Vsync::Checking);
-                } else if !lock.wants_prompt_start() && lock.grid.hertz() >= SLOWEST_REMEMBERED_HERTZ {
+                } else if lock.is_proven() && lock.grid.hertz() >= SLOWEST_REMEMBERED_HERTZ {
                     self.measured_hertz = Some(lock.grid.hertz());
                 }
             }
@@ -202,5 +202,29 @@ impl DisplayClock {
         let ratio: f64 = grid.period().ratio(known);
         let overran: bool = ratio > 1.5 && work > known.scaled(0.8) && (ratio / ratio.round() - 1.0).abs() < 0.02;
         if overran { grid.divided(ratio.round()) } else { grid }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The timer's rate after so many wake-ups at 66 Hz, and then many that do not block.
+    fn timer_after(steady_wakes: u32) -> f64 {
+        let (mut clock, mut at) = (DisplayClock::default(), Moment::ORIGIN);
+        clock.set_requested(true);
+        for (count, blocked, vsync) in [(steady_wakes, 6, Vsync::Locked), (100, 0, Vsync::NotBlocking)] {
+            for _ in 0..count {
+                at += Rate::hertz(66).period();
+                clock.observe(Wake { at, blocked: Span::from_millis(blocked), rested: false, work: Span::ZERO });
+            }
+            assert_eq!(clock.vsync(), vsync);
+        }
+        clock.likely_rate().per_second().round()
+    }
+
+    #[test]
+    fn the_timer_takes_the_rate_of_a_lasting_beat_but_not_of_a_chance_one() {
+        assert_eq!((timer_after(300), timer_after(60)), (66.0, 60.0));
     }
 }
