@@ -3,6 +3,8 @@
 mod grid;
 mod lock;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 pub use grid::Grid;
 use lock::Lock;
@@ -20,6 +22,11 @@ const SLOWEST_REMEMBERED_HERTZ: f64 = 45.0;
 const FIRST_DOUBT: Span = Span::from_millis(100);
 const MOST_DOUBLINGS: u32 = 6;
 const MOST_SECOND_LOOKS: u32 = 5;
+
+/// Survey often enough, and a loop that is only slow to present will pass by chance. So once this many surveys have
+/// found no vsync, a grid is believed only when the next survey finds the same period, to within this share.
+const DENIALS_TO_DISTRUST: u32 = 2;
+const SAME_PERIOD: f64 = 0.01;
 
 /// What vsync has been seen to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,6 +72,10 @@ pub struct DisplayClock {
     /// A wait that once looked like the return of vsync and was not.
     false_alarm: Span,
     second_looks: u32,
+    /// How many surveys have found no vsync since a grid was last proven.
+    denials: u32,
+    /// The period of a grid that the last survey found, and that was not believed.
+    candidate: Option<Span>,
 }
 
 impl Default for DisplayClock {
@@ -77,6 +88,8 @@ impl Default for DisplayClock {
             measured_hertz: None,
             false_alarm: Span::ZERO,
             second_looks: 0,
+            denials: 0,
+            candidate: None,
         }
     }
 }
@@ -144,8 +157,10 @@ impl DisplayClock {
             State::Locked(lock) => {
                 if !lock.follow(wake) {
                     self.survey(Vsync::Checking);
-                } else if lock.is_proven() && lock.grid.hertz() >= SLOWEST_REMEMBERED_HERTZ {
-                    self.measured_hertz = Some(lock.grid.hertz());
+                } else if lock.is_proven() {
+                    self.denials = 0;
+                    let hertz: Option<f64> = Some(lock.grid.hertz()).filter(|hertz| *hertz >= SLOWEST_REMEMBERED_HERTZ);
+                    self.measured_hertz = hertz.or(self.measured_hertz);
                 }
             }
             State::Free { blocked, work, signs, second_look } => {
@@ -176,13 +191,22 @@ impl DisplayClock {
     /// `usual` has the survey's last moment and its usual times.
     fn conclude(&mut self, finding: Finding, usual: Wake) {
         let Wake { at, blocked, work, .. } = usual;
+        let candidate: Option<Span> = self.candidate.take();
+        let repeats = |grid: &Grid| -> bool {
+            candidate.is_some_and(|period| (grid.period().ratio(period) - 1.0).abs() < SAME_PERIOD)
+        };
         match finding {
+            Finding::Grid(grid) if self.denials >= DENIALS_TO_DISTRUST && !repeats(&grid) => {
+                self.candidate = Some(grid.period());
+                self.survey(self.vsync);
+            }
             Finding::Grid(grid) => {
                 let grid: Grid = self.undo_overrun(grid, work);
                 (self.false_alarm, self.second_looks) = (Span::ZERO, 0);
                 (self.state, self.vsync) = (State::Locked(Lock::new(grid)), Vsync::Locked);
             }
             Finding::Free => {
+                self.denials = self.denials.saturating_add(1);
                 // A few slow frames, as at start-up, can make a real vsync fail the probe.
                 // A display that has been measured before is never given up on.
                 let hopeful: bool = self.second_looks < MOST_SECOND_LOOKS || self.measured_hertz.is_some();
@@ -202,29 +226,5 @@ impl DisplayClock {
         let ratio: f64 = grid.period().ratio(known);
         let overran: bool = ratio > 1.5 && work > known.scaled(0.8) && (ratio / ratio.round() - 1.0).abs() < 0.02;
         if overran { grid.divided(ratio.round()) } else { grid }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The timer's rate after so many wake-ups at 66 Hz, and then many that do not block.
-    fn timer_after(steady_wakes: u32) -> f64 {
-        let (mut clock, mut at) = (DisplayClock::default(), Moment::ORIGIN);
-        clock.set_requested(true);
-        for (count, blocked, vsync) in [(steady_wakes, 6, Vsync::Locked), (100, 0, Vsync::NotBlocking)] {
-            for _ in 0..count {
-                at += Rate::hertz(66).period();
-                clock.observe(Wake { at, blocked: Span::from_millis(blocked), rested: false, work: Span::ZERO });
-            }
-            assert_eq!(clock.vsync(), vsync);
-        }
-        clock.likely_rate().per_second().round()
-    }
-
-    #[test]
-    fn the_timer_takes_the_rate_of_a_lasting_beat_but_not_of_a_chance_one() {
-        assert_eq!((timer_after(300), timer_after(60)), (66.0, 60.0));
     }
 }
