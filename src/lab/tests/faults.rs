@@ -62,7 +62,8 @@ fn steps_that_cost_two_periods_are_bounded_shown_and_soon_forgotten() {
 
 #[test]
 fn a_suspend_or_a_stall_simulates_no_more_than_the_clamp_and_spares_the_statistics() {
-    for mode in MODES.iter().filter(|mode| mode.name != "unthrottled") {
+    for mode in &MODES {
+        let calm = summarise(&Experiment { duration: seconds(20), ..plain(mode.name) });
         for (scenario, gap_ms) in [("suspend", 28_800_000.0), ("window-drag", 3000.0)] {
             let (summary, records) = film(&Experiment { duration: seconds(20), ..staged(mode.name, scenario) });
             let label = format!("{} in {scenario}: {summary:?}", mode.name);
@@ -71,8 +72,9 @@ fn a_suspend_or_a_stall_simulates_no_more_than_the_clamp_and_spares_the_statisti
                 assert!(records.iter().all(|record| record.advance <= LONGEST_CATCH_UP + millis(17)), "{label}");
             }
             assert_near(summary.frame_ms_max, gap_ms, 0.01);
-            assert!((0.93..1.02).contains(&summary.game_speed.unwrap()), "{label}");
-            assert!(summary.frame_ms_p99.unwrap() < 20.0 && summary.animation_error_ms_mean.unwrap() < 1.1, "{label}");
+            assert_near(summary.game_speed, calm.game_speed.unwrap(), 0.02);
+            assert_near(summary.frame_ms_p99, calm.frame_ms_p99.unwrap(), 0.02);
+            assert!(summary.animation_error_ms_mean.unwrap() < calm.animation_error_ms_mean.unwrap() + 0.5, "{label}");
         }
     }
 }

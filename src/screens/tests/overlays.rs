@@ -106,7 +106,7 @@ fn bad_commands_change_nothing_and_say_what_is_allowed() {
     let lines = [
         ("tick-rate 0", "from 5 to 1000 Hz"),
         ("load NaN", "from 0 to 1000 ms"),
-        ("mode warp", "fixed or paced"),
+        ("mode warp", "must be unthrottled, delay-loop"),
         ("frobnicate", "Type help"),
         ("bind", "bind CONTROL"),
         ("bind left banana", "no key is called"),

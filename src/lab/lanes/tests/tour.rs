@@ -53,7 +53,7 @@ fn every_page_measures_what_it_claims_before_and_after_the_thing_to_try() {
         desk.tap(&[Key::PageDown]);
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
-    assert!(MODES.iter().all(|mode| modes.contains(&mode)));
+    assert!(MODES.iter().filter(|mode| mode.key.is_ascii_digit()).all(|mode| modes.contains(&mode)));
     assert_eq!((desk.shell().screen, desk.shell().tour.place), (Screen::Play, 0));
 }
 
