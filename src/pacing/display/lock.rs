@@ -14,9 +14,6 @@ const EARLY_WAKES_TO_LOSE: u32 = 3;
 /// The running mean of the wake-ups' agreement with the grid: its rate, and the level below which the grid is lost.
 const AGREEMENT_RATE: f64 = 1.0 / 24.0;
 const LEAST_AGREEMENT: f64 = 0.2;
-/// On a busy computer, a loop that never waits can keep a beat by chance for long enough to pass a survey. Such a grid
-/// is lost well before this many wake-ups.
-const WAKES_TO_PROVE: u32 = 120;
 
 pub struct Lock {
     pub grid: Grid,
@@ -33,11 +30,6 @@ impl Lock {
 
     pub fn wants_prompt_start(&self) -> bool {
         self.watchful_frames > 0 || self.wakes.is_multiple_of(SCOUT_EVERY)
-    }
-
-    /// Whether the grid has held for too long to be chance, and is not in doubt just now.
-    pub fn is_proven(&self) -> bool {
-        self.wakes >= WAKES_TO_PROVE && !self.wants_prompt_start()
     }
 
     /// Returns whether the grid still holds.

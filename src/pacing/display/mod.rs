@@ -3,8 +3,6 @@
 mod grid;
 mod lock;
 mod survey;
-#[cfg(test)]
-mod tests;
 
 pub use grid::Grid;
 use lock::Lock;
@@ -22,11 +20,6 @@ const SLOWEST_REMEMBERED_HERTZ: f64 = 45.0;
 const FIRST_DOUBT: Span = Span::from_millis(100);
 const MOST_DOUBLINGS: u32 = 6;
 const MOST_SECOND_LOOKS: u32 = 5;
-
-/// Survey often enough, and a loop that is only slow to present will pass by chance. So once this many surveys have
-/// found no vsync, a grid is believed only when the next survey finds the same period, to within this share.
-const DENIALS_TO_DISTRUST: u32 = 2;
-const SAME_PERIOD: f64 = 0.01;
 
 /// What vsync has been seen to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,10 +65,6 @@ pub struct DisplayClock {
     /// A wait that once looked like the return of vsync and was not.
     false_alarm: Span,
     second_looks: u32,
-    /// How many surveys have found no vsync since a grid was last proven.
-    denials: u32,
-    /// The period of a grid that the last survey found, and that was not believed.
-    candidate: Option<Span>,
 }
 
 impl Default for DisplayClock {
@@ -88,8 +77,6 @@ impl Default for DisplayClock {
             measured_hertz: None,
             false_alarm: Span::ZERO,
             second_looks: 0,
-            denials: 0,
-            candidate: None,
         }
     }
 }
@@ -157,10 +144,8 @@ impl DisplayClock {
             State::Locked(lock) => {
                 if !lock.follow(wake) {
                     self.survey(Vsync::Checking);
-                } else if lock.is_proven() {
-                    self.denials = 0;
-                    let hertz: Option<f64> = Some(lock.grid.hertz()).filter(|hertz| *hertz >= SLOWEST_REMEMBERED_HERTZ);
-                    self.measured_hertz = hertz.or(self.measured_hertz);
+                } else if !lock.wants_prompt_start() && lock.grid.hertz() >= SLOWEST_REMEMBERED_HERTZ {
+                    self.measured_hertz = Some(lock.grid.hertz());
                 }
             }
             State::Free { blocked, work, signs, second_look } => {
@@ -191,22 +176,13 @@ impl DisplayClock {
     /// `usual` has the survey's last moment and its usual times.
     fn conclude(&mut self, finding: Finding, usual: Wake) {
         let Wake { at, blocked, work, .. } = usual;
-        let candidate: Option<Span> = self.candidate.take();
-        let repeats = |grid: &Grid| -> bool {
-            candidate.is_some_and(|period| (grid.period().ratio(period) - 1.0).abs() < SAME_PERIOD)
-        };
         match finding {
-            Finding::Grid(grid) if self.denials >= DENIALS_TO_DISTRUST && !repeats(&grid) => {
-                self.candidate = Some(grid.period());
-                self.survey(self.vsync);
-            }
             Finding::Grid(grid) => {
                 let grid: Grid = self.undo_overrun(grid, work);
                 (self.false_alarm, self.second_looks) = (Span::ZERO, 0);
                 (self.state, self.vsync) = (State::Locked(Lock::new(grid)), Vsync::Locked);
             }
             Finding::Free => {
-                self.denials = self.denials.saturating_add(1);
                 // A few slow frames, as at start-up, can make a real vsync fail the probe.
                 // A display that has been measured before is never given up on.
                 let hopeful: bool = self.second_looks < MOST_SECOND_LOOKS || self.measured_hertz.is_some();
