@@ -8,7 +8,7 @@ use super::atlas::{Atlas, GlyphKey, SUBPIXELS};
 use super::backdrop::Backdrop;
 use super::mesh::{Mesh, Stream};
 use super::vertices::{self, GlyphVertex, Projection, ShapeVertex, TriangleVertex};
-use crate::view::{Canvas, Layer, Rectangle, Text, colour};
+use crate::view::{Canvas, Layer, Rectangle, Text, Triangle, colour};
 
 /// How far the baseline lies below the middle of a line, as a share of the size: half the height of a capital.
 const BASELINE: f32 = 0.365;
@@ -19,13 +19,14 @@ pub struct Renderer {
     glyphs: Mesh<GlyphVertex>,
     atlas: Atlas,
     backdrop: Backdrop,
-    /// The backdrop's, and then one for each layer.
+    /// The backdrop's, and then one for each layer. The first triangle is in none: it is bare ground, to erase with.
     batches: Vec<Batch>,
     indices: Stream,
     indexed_quads: usize,
 }
 
 /// A clip in pixels, and the vertices of each kind that are drawn within it.
+#[derive(Clone)]
 struct Batch {
     scissor: [u32; 4],
     triangles: Range<usize>,
@@ -59,24 +60,24 @@ impl Renderer {
             self.gather(queue, canvas, pixels);
         }
         self.upload(device, queue);
-        let [r, g, b, a] = colour::GROUND.0.map(|channel| f64::from(channel) / 255.0);
-        let clear: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a });
         let mut encoder: wgpu::CommandEncoder = device.create_command_encoder(&Default::default());
         if target.usage().contains(wgpu::TextureUsages::COPY_DST) {
             let still: &Batch = &self.batches[0];
-            let contents: [&[u8]; 3] = [
-                bytemuck::cast_slice(&self.triangles.vertices[still.triangles.clone()]),
-                bytemuck::cast_slice(&self.shapes.vertices[still.shapes.clone()]),
-                bytemuck::cast_slice(&self.glyphs.vertices[still.glyphs.clone()]),
-            ];
-            let (backdrop, stale) = self.backdrop.texture_for(device, target, contents);
-            if stale {
-                self.pass(&mut encoder, &backdrop, clear, &self.batches[..1]);
+            let contents = (
+                &self.triangles.vertices[still.triangles.clone()],
+                &self.shapes.vertices[still.shapes.clone()],
+                &self.glyphs.vertices[still.glyphs.clone()],
+            );
+            let (backdrop, damage) = self.backdrop.texture_for(device, target, contents);
+            if let Some(scissor) = damage {
+                let repair: Batch = Batch { scissor, triangles: 0..still.triangles.end, ..still.clone() };
+                self.pass(&mut encoder, &backdrop, wgpu::LoadOp::Load, &[repair]);
             }
             encoder.copy_texture_to_texture(backdrop.as_image_copy(), target.as_image_copy(), target.size());
             self.pass(&mut encoder, target, wgpu::LoadOp::Load, &self.batches[1..]);
         } else {
-            self.pass(&mut encoder, target, clear, &self.batches);
+            let [r, g, b, a] = colour::GROUND.0.map(|channel| f64::from(channel) / 255.0);
+            self.pass(&mut encoder, target, wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), &self.batches);
         }
         queue.submit([encoder.finish()]);
     }
@@ -125,6 +126,10 @@ impl Renderer {
         self.glyphs.vertices.clear();
         self.batches.clear();
         let projection: Projection = Projection::new(canvas.scale, pixels);
+        let reach: Vec2 = vec2(pixels[0] as f32, pixels[1] as f32) * 2.0 / canvas.scale;
+        let corners: [Vec2; 3] = [Vec2::ZERO, reach * Vec2::X, reach * Vec2::Y];
+        let ground: Triangle = Triangle { corners, colours: [colour::GROUND; 3], still: true };
+        self.triangles.vertices.extend(projection.triangle(&ground));
         let start: Layer = Layer { clip: canvas.bounds, first_triangle: 0, first_shape: 0, first_text: 0 };
         let end: Layer = Layer {
             first_triangle: canvas.triangles.len(),

@@ -15,14 +15,14 @@ const CORNERS: [Vec2; 4] = [vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(0.0, 1.0), vec2
 pub const QUAD: [u32; 6] = [0, 1, 2, 2, 1, 3];
 
 #[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 pub struct TriangleVertex {
     position: [f32; 2],
     colour: [u8; 4],
 }
 
 #[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 pub struct ShapeVertex {
     position: [f32; 2],
     offset: [f32; 2],
@@ -32,11 +32,42 @@ pub struct ShapeVertex {
 }
 
 #[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 pub struct GlyphVertex {
     position: [f32; 2],
     texel: [f32; 2],
     colour: [u8; 4],
+}
+
+pub trait Vertex: Copy + PartialEq {
+    const PER_PRIMITIVE: usize;
+
+    /// In clip space.
+    fn position(&self) -> Vec2;
+}
+
+impl Vertex for TriangleVertex {
+    const PER_PRIMITIVE: usize = 3;
+
+    fn position(&self) -> Vec2 {
+        self.position.into()
+    }
+}
+
+impl Vertex for ShapeVertex {
+    const PER_PRIMITIVE: usize = CORNERS.len();
+
+    fn position(&self) -> Vec2 {
+        self.position.into()
+    }
+}
+
+impl Vertex for GlyphVertex {
+    const PER_PRIMITIVE: usize = CORNERS.len();
+
+    fn position(&self) -> Vec2 {
+        self.position.into()
+    }
 }
 
 pub const TRIANGLE_ATTRIBUTES: [VertexAttribute; 2] = vertex_attr_array![0 => Float32x2, 1 => Unorm8x4];
