@@ -52,7 +52,8 @@ struct Totals {
     frames: u64,
     steps: u64,
     time: Span,
-    advance: Span,
+    /// Game time, and the real time that it answers for.
+    advance: (Span, Span),
     dropped: Span,
     missed_beats: u64,
     missed_refreshes: Option<u64>,
@@ -100,7 +101,10 @@ impl Statistics {
             return;
         }
         self.frame_times.add(frame_time);
-        totals.advance += record.advance;
+        // A frame advances the game by the time that the one before took, so the first has nothing to be judged by.
+        if let Some(last_frame) = last_frame {
+            totals.advance = (totals.advance.0 + record.advance, totals.advance.1 + last_frame);
+        }
         if let Some(error) = record.animation_error {
             self.errors.add(error);
         }
@@ -162,7 +166,7 @@ impl Statistics {
             frames: totals.frames,
             steps: totals.steps,
             fps: mean_frame.map(|mean| Span::SECOND.ratio(mean)),
-            game_speed: mean_frame.map(|_| totals.advance.ratio(self.frame_times.sum)),
+            game_speed: (totals.advance.1 > Span::ZERO).then(|| totals.advance.0.ratio(totals.advance.1)),
             cpu_percent: circumstances.cpu_percent,
             frame_ms_p50: self.frame_times.percentile(50.0).map(Span::millis),
             frame_ms_p99: self.frame_times.percentile(99.0).map(Span::millis),
@@ -192,6 +196,17 @@ impl Statistics {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_slow_frame_just_before_or_at_the_end_does_not_change_the_speed() {
+        let mut statistics = Statistics::default();
+        for pair in [90, 10, 30, 10, 10, 60].map(Span::from_millis).windows(2) {
+            let mut record = FrameRecord { advance: pair[0], ..FrameRecord::default() };
+            record.stages[crate::metrics::Stage::Draw as usize] = pair[1];
+            statistics.add(&record);
+        }
+        assert_eq!(statistics.totals.advance, (Span::from_millis(60), Span::from_millis(60)));
+    }
 
     #[test]
     fn percentiles_are_nearest_rank() {
