@@ -15,6 +15,9 @@ const RETRY_EVERY: usize = 8;
 const SIGNIFICANCE: f64 = 11.0;
 /// Multiples of a beat bunch as well as the beat does, so the slowest that comes near the best is taken.
 const NEAR_THE_BEST: f64 = 0.9;
+/// A stray time or two half way between refreshes, as at a program's start, would pass for a display twice as fast. So a
+/// whole fraction of the beat is taken even with this share of the bunching, which leaves out one time in eight.
+const NEAR_FOR_A_FRACTION: f64 = 0.72;
 /// The beat is looked for from a little below the rate of the times to so many times that.
 const MOST_REFRESHES_A_FRAME: f64 = 6.3;
 const HIGHEST_HERTZ: f64 = 1050.0;
@@ -78,14 +81,26 @@ impl Search {
         let best = f64::from(bunching[..trials].iter().copied().reduce(f32::max)?);
         let rise = bunching.iter().position(|bunched| f64::from(*bunched) >= NEAR_THE_BEST * best)?;
         let peak = (rise..trials - 1).find(|trial| bunching[trial + 1] <= bunching[*trial])?;
-        (count as f64 * best * best >= SIGNIFICANCE).then_some(lowest + step * peak as f64)
+        let hertz = lowest + step * peak as f64;
+        let mut fractions = (2..=MOST_REFRESHES_A_FRAME as u32).rev().map(|parts| hertz / f64::from(parts));
+        let slower = fractions.find(|hertz| {
+            let (sines, cosines) = self.turned(*hertz);
+            *hertz >= lowest && sines.hypot(cosines) / count as f64 >= NEAR_FOR_A_FRACTION * best
+        });
+        (count as f64 * best * best >= SIGNIFICANCE).then_some(slower.unwrap_or(hertz))
+    }
+
+    /// The sum of the points, on a circle that turns at this frequency.
+    fn turned(&self, hertz: f64) -> (f64, f64) {
+        let points = self.times.iter().map(|time| (TAU * hertz * time).sin_cos());
+        points.fold((0.0, 0.0), |(sines, cosines), (sine, cosine)| (sines + sine, cosines + cosine))
     }
 
     /// Least squares through the times that are near the beat, twice over, since the first line is rough.
     fn fit(&self, hertz: f64) -> Option<Grid> {
-        let turned = |part: fn(f64) -> f64| self.times.iter().map(|time| part(TAU * hertz * time)).sum::<f64>();
+        let (sines, cosines) = self.turned(hertz);
         let mut period = hertz.recip();
-        let mut start = turned(f64::sin).atan2(turned(f64::cos)) / TAU * period;
+        let mut start = sines.atan2(cosines) / TAU * period;
         let mut noise = period;
         for _ in 0..2 {
             let placed = self.times.iter().map(|time| (((time - start) / period).round(), *time));
@@ -132,6 +147,19 @@ mod tests {
             Some(f64::from(*refresh) * 10.0 + scatter(frame + 100))
         });
         assert!((search(refreshes).unwrap() - 100.0).abs() < 0.2);
+    }
+
+    #[test]
+    fn a_stray_time_or_two_do_not_pass_for_a_faster_display() {
+        for seed in 0..400 {
+            let strays = [seed % 16, seed / 16 % 3];
+            let times = (0..48).map(|frame| {
+                let off = if strays.contains(&frame) { 0.3 + 0.4 * scatter(seed + frame) } else { 0.0 };
+                (f64::from(frame) + off) * 10.0 + 0.5 * scatter(seed * 48 + frame)
+            });
+            let hertz = search(times).unwrap();
+            assert!((hertz - 100.0).abs() < 1.0, "seed {seed}: {hertz}");
+        }
     }
 
     #[test]
