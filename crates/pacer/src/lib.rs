@@ -2,10 +2,12 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+mod backoff;
 mod config;
 mod deadline;
 mod fixed_step;
 mod frame;
+mod holdup;
 mod late_start;
 mod pacer;
 mod queue;

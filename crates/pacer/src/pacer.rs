@@ -229,10 +229,13 @@ impl Pacer {
             },
         );
         if let (Some(due), Some(period), true) = (last.due, slot.period, slot.seen && slot.in_step) {
-            let spare = due + last.slot.give - turn.ready;
+            // A frame that was shown early made a nearer deadline than the one that it was aimed at.
+            let early = self.swap_interval.get() > 1 && due - slot.at > period / 2;
+            let spare = if early { slot.at } else { due } + last.slot.give - turn.ready;
             self.deadline.learn(spare, slot.at - due > period / 2, period, self.fewest_misses());
         }
 
+        self.swap_interval.learn_gap(last.slot.period.and(slot.period).map(|_| slot.at - last.slot.at));
         let swap_interval = self.swap_interval.get();
         let paces = self.config.role == Role::Pace;
         let queued = self.config.frame_latency > 1;

@@ -4,6 +4,7 @@
 //! then shows where the refreshes are. With a frame latency of 1 every frame waits. So the pacer asks for that on trial,
 //! and keeps it for as long as a swap interval needs the refreshes.
 
+use crate::backoff::Backoff;
 use crate::{Moment, Span};
 
 /// So many frames in a row without a wait start a trial, or show that it is in vain.
@@ -21,7 +22,7 @@ pub struct QueueTrial {
     unwaited_frames: u32,
     frames_left: u32,
     tried_cost: Option<Span>,
-    trials: u32,
+    backoff: Backoff<2, 32>,
     rests_until: Option<Moment>,
 }
 
@@ -43,8 +44,7 @@ impl QueueTrial {
         {
             self.frames_left = LONGEST_TRIAL_FRAMES;
             self.unwaited_frames = 0;
-            self.rests_until = Some(now + FIRST_REST * (1 << self.trials.min(5)));
-            self.trials += 1;
+            self.rests_until = Some(now + FIRST_REST * self.backoff.take().into());
         }
     }
 }

@@ -39,7 +39,7 @@ impl<const COUNT: usize> Recent<COUNT> {
         self.0.len()
     }
 
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Span> + Clone {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Span> + ExactSizeIterator + Clone {
         self.0.iter().copied()
     }
 

@@ -5,6 +5,8 @@
 //! fair trade: it keeps at least 60% of the frames and removes most of the unevenness.
 
 use crate::Span;
+use crate::backoff::Backoff;
+use crate::holdup::Holdup;
 use crate::recent::Recent;
 
 const LONGEST: i64 = 4;
@@ -17,9 +19,10 @@ const DECISION_FRAMES: u32 = 8;
 /// Going to and fro is worse than either, so an interval that was given up is not taken again for so many frames, and
 /// twice as many the next time.
 const FIRST_REST: u32 = 120;
-const MOST_DOUBLINGS: u32 = 4;
 /// Frames that cost this much more or less are another scene, which is judged afresh.
 const NEW_SCENE: f64 = 0.25;
+/// Frames that take this many more refreshes each than they do on paper are being held up.
+const UNEXPLAINED: f64 = 0.25;
 
 /// What the display would do with frames that were not held back.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +44,8 @@ pub struct SwapInterval {
     extra: i64,
     frames: u32,
     resting_frames: u32,
-    rests: u32,
+    rests: Backoff<2, 16>,
+    holdup: Holdup,
 }
 
 /// A mean number of refreshes a frame, its standard error, and the mean animation error in refreshes.
@@ -51,9 +55,23 @@ struct FreeRun {
     error: f64,
 }
 
+impl FreeRun {
+    /// From the refreshes that each frame takes.
+    fn of(taken: impl Iterator<Item = f64> + Clone) -> FreeRun {
+        let (refreshes, doubt) = mean_and_doubt(taken.clone());
+        let (error, _) = mean_and_doubt(taken.clone().zip(taken.skip(1)).map(|(one, next)| (one - next).abs()));
+        FreeRun { refreshes, doubt, error }
+    }
+}
+
 impl SwapInterval {
     pub fn get(&self) -> i64 {
-        1 + self.extra
+        (1 + self.extra).max(self.holdup.interval().unwrap_or(1))
+    }
+
+    /// The last frame took so long from its slot to the next, if that is known.
+    pub fn learn_gap(&mut self, gap: Option<Span>) {
+        self.holdup.learn(gap.filter(|_| self.get() == 1));
     }
 
     /// Returns whether the newest frames are so unlike the rest that the rest were forgotten.
@@ -73,7 +91,7 @@ impl SwapInterval {
             self.works.keep_newest(FEWEST_FRAMES);
             self.wake_ups.keep_newest(FEWEST_FRAMES);
             if (new / old - 1.0).abs() > NEW_SCENE {
-                (self.resting_frames, self.rests) = (0, 0);
+                (self.resting_frames, self.rests) = (0, Backoff::default());
             }
         }
         changed
@@ -81,27 +99,35 @@ impl SwapInterval {
 
     /// `terms` is `None` unless the display is known to keep a fixed rate.
     pub fn decide(&mut self, terms: Option<Terms>) {
-        match terms {
-            None => self.extra = 0,
-            Some(_) if self.resting_frames > 0 => {}
-            Some(terms) if self.frames.is_multiple_of(DECISION_FRAMES) && self.works.len() >= FEWEST_FRAMES => {
-                let before = self.extra;
-                self.extra = self.best(terms) - 1;
-                if before > 0 && self.extra == 0 {
-                    self.resting_frames = FIRST_REST << self.rests;
-                    self.rests = (self.rests + 1).min(MOST_DOUBLINGS);
-                }
+        let Some(terms) = terms else {
+            self.extra = 0;
+            return self.holdup.release();
+        };
+        if !self.frames.is_multiple_of(DECISION_FRAMES) || self.works.len() < FEWEST_FRAMES {
+            return;
+        }
+        let on_paper = self.free_run(terms);
+        if self.resting_frames == 0 {
+            let before = self.extra;
+            self.extra = self.fair_interval(&on_paper, terms).map_or(0, |interval| interval - 1);
+            if before > 0 && self.extra == 0 {
+                self.resting_frames = FIRST_REST * self.rests.take();
             }
-            Some(_) => {}
+        }
+        if self.get() == 1 && self.holdup.gaps().len() >= FEWEST_FRAMES {
+            let seen = FreeRun::of(self.holdup.gaps().map(|gap| in_refreshes(gap, terms).round()));
+            let held_up = seen.refreshes - 1.5 * seen.doubt > on_paper.refreshes + UNEXPLAINED;
+            if let Some(interval) = self.fair_interval(&seen, terms).filter(|_| held_up) {
+                self.holdup.hold(interval);
+            }
         }
     }
 
-    fn best(&self, terms: Terms) -> i64 {
-        let free = self.free_run(terms);
+    fn fair_interval(&self, free: &FreeRun, terms: Terms) -> Option<i64> {
         let shortest = (free.refreshes - 0.05).ceil().max(2.0) as i64;
-        let fair = (shortest..=LONGEST).find(|interval| {
+        (shortest..=LONGEST).find(|interval| {
             // The interval in use has the benefit of the doubt, so that it does not flap.
-            let in_use = *interval == self.get();
+            let in_use = *interval == 1 + self.extra;
             let refreshes = free.refreshes + if in_use { 3.0 * free.doubt + 0.004 } else { 0.002 - 1.5 * free.doubt };
             let share = refreshes / *interval as f64;
             let error = 2.0 * self.share_off_time(*interval, terms);
@@ -109,8 +135,7 @@ impl SwapInterval {
             share >= LEAST_SHARE
                 && error * ease <= 0.4 * free.error
                 && free.error - error >= ease * PRICE * (1.0 - free.refreshes / *interval as f64)
-        });
-        fair.unwrap_or(1)
+        })
     }
 
     /// The time that each frame needs from one refresh to another.
@@ -119,18 +144,13 @@ impl SwapInterval {
     }
 
     fn free_run(&self, terms: Terms) -> FreeRun {
-        // A hitch is as bad at every interval, so it must not count for much.
-        let in_refreshes = |span: Span| span.ratio(terms.period).min(LONGEST as f64 + 1.0);
         if terms.pipelined {
-            let (refreshes, doubt) = mean_and_doubt(self.works.iter().map(in_refreshes));
+            let (refreshes, doubt) = mean_and_doubt(self.works.iter().map(|work| in_refreshes(work, terms)));
             let (refreshes, spread) = (refreshes.max(1.0), doubt * (self.works.len() as f64).sqrt());
             let uneven = 2.0 * refreshes.fract() * (1.0 - refreshes.fract());
             return FreeRun { refreshes, doubt, error: uneven.max(spread.min(refreshes - 1.0)) };
         }
-        let taken = self.costs(terms).map(|cost| in_refreshes(cost).ceil().max(1.0));
-        let (refreshes, doubt) = mean_and_doubt(taken.clone());
-        let (error, _) = mean_and_doubt(taken.clone().zip(taken.skip(1)).map(|(one, next)| (one - next).abs()));
-        FreeRun { refreshes, doubt, error }
+        FreeRun::of(self.costs(terms).map(|cost| in_refreshes(cost, terms).ceil().max(1.0)))
     }
 
     /// The share of frames that would be late at `interval`, or so quick that they would be shown early.
@@ -141,6 +161,11 @@ impl SwapInterval {
         let early = self.works.iter().filter(|work| *work < slowest + terms.oversleep - terms.period).count();
         (late + early) as f64 / self.works.len() as f64
     }
+}
+
+/// A hitch is as bad at every interval, so it must not count for much.
+fn in_refreshes(span: Span, terms: Terms) -> f64 {
+    span.ratio(terms.period).min(LONGEST as f64 + 1.0)
 }
 
 /// The mean and its standard error.

@@ -7,12 +7,16 @@
 
 use super::Turn;
 use super::grid::Grid;
+use crate::backoff::Backoff;
 use crate::recent::Recent;
 use crate::{Moment, Span};
 
 /// A nudge is a share of the wait, so a shorter wait than this share of a period leaves no room for one.
 const LEAST_ROOM: f64 = 1.0 / 10.0;
 const SETTLING_WAKES: u32 = 6;
+/// Wake-ups on a timer of whole milliseconds drift this far from their line and back, much as a loop's own beat wanders.
+/// It is excused in a beat that something else vouches for.
+const COARSE_TIMER: Span = Span::from_micros(400);
 const CHECKED_WAKES: u32 = 5;
 /// A loop's own beat can wander back into phase by chance, but hardly twice.
 const ROUNDS: u32 = 2;
@@ -29,7 +33,6 @@ const MOST_PARTS: f64 = 4.0;
 const SHIFTED_WAKES: u32 = 2;
 /// An experiment can cost a refresh, so after each that fails the next is four times as far off.
 const FIRST_REST: Span = Span::from_millis(250);
-const MOST_RESTS: u32 = 5;
 /// A beat at the rate that the system reports is probably the display's, and its experiments probably failed through
 /// noise. So this many are repeated after the first rest, before the rests grow.
 const PROMPT_RETRIES: u32 = 4;
@@ -53,7 +56,7 @@ pub struct Calibration {
     frames: u32,
     rounds_passed: u32,
     waits: Recent<16>,
-    failures: u32,
+    backoff: Backoff<4, 1024>,
     vouched: bool,
     prompt_retries: u32,
     rests_until: Option<Moment>,
@@ -106,9 +109,10 @@ impl Calibration {
         self.frames += 1;
         self.vouched = vouched;
         self.whole |= self.blocks && vouched;
+        let slack = if vouched { COARSE_TIMER } else { Span::ZERO };
         match self.stage {
             Stage::Resting if self.whole || self.rests_until > Some(turn.ended) => {}
-            Stage::Resting if self.blocks || grid.has_held_for(SETTLING_WAKES) => self.choose(grid),
+            Stage::Resting if self.blocks || grid.has_held_within(slack, SETTLING_WAKES) => self.choose(grid),
             Stage::Resting => {}
             _ if self.frames > LONGEST_EXPERIMENT_FRAMES => self.fail(turn.ended),
             Stage::Nudging(before, left) => {
@@ -121,7 +125,8 @@ impl Calibration {
                 self.stage = Stage::Checking(before, wakes + 1, total + agreement);
             }
             Stage::Checking(_, wakes, total)
-                if total < LEAST_AGREEMENT * grid.expected_agreement() * f64::from(wakes) || !grid.has_held_for(0) =>
+                if total < LEAST_AGREEMENT * grid.expected_agreement() * f64::from(wakes)
+                    || !grid.has_held_within(slack, 0) =>
             {
                 self.refuted = true;
                 self.fail(turn.ended);
@@ -151,7 +156,7 @@ impl Calibration {
 
     /// A display that has long kept its beat deserves a prompt look at the next one.
     pub fn forgive(&mut self) {
-        (self.failures, self.prompt_retries) = (0, 0);
+        (self.backoff, self.prompt_retries) = (Backoff::default(), 0);
     }
 
     fn usual_wait(&self) -> Span {
@@ -193,11 +198,9 @@ impl Calibration {
     fn fail(&mut self, now: Moment) {
         self.rounds_passed = 0;
         self.stage = Stage::Resting;
-        self.rests_until = Some(now + FIRST_REST * (1 << (2 * self.failures)));
-        if self.vouched && self.prompt_retries < PROMPT_RETRIES {
-            self.prompt_retries += 1;
-        } else {
-            self.failures = (self.failures + 1).min(MOST_RESTS);
-        }
+        let prompt = self.vouched && self.prompt_retries < PROMPT_RETRIES;
+        self.prompt_retries += u32::from(prompt);
+        let factor = if prompt { self.backoff.factor() } else { self.backoff.take() };
+        self.rests_until = Some(now + FIRST_REST * factor.into());
     }
 }

@@ -88,7 +88,12 @@ impl Grid {
     /// Whether the times have scattered around the line for so many of them. A loop's own beat wanders off it instead,
     /// since each delay stays in all the times after it.
     pub fn has_held_for(&self, times: u32) -> bool {
-        self.age >= times && self.misfit_ns <= MOST_MISFIT * self.noise_ns + LEAST_NOISE_NS
+        self.has_held_within(Span::ZERO, times)
+    }
+
+    /// The same, except that a mean distance of `slack` from the line is always near enough.
+    pub fn has_held_within(&self, slack: Span, times: u32) -> bool {
+        self.age >= times && self.misfit_ns <= (MOST_MISFIT * self.noise_ns + LEAST_NOISE_NS).max(slack.nanos() as f64)
     }
 
     pub fn is_lost(&self) -> bool {

@@ -58,9 +58,11 @@ fn a_late_frames_slow_present_is_not_taken_for_a_refresh_in_between() {
 
 #[test]
 fn a_slow_present_is_never_taken_for_a_display() {
-    for seed in 0..40 {
-        let work = 1.0 + seed as f64 * 0.7;
-        let machine = Machine { refresh: Refresh::Never, work, present_cost: 2.0 + (seed % 4) as f64, seed, ..PLAIN };
+    for seed in 0..80 {
+        let (work, present_cost) = (1.0 + (seed % 40) as f64 * 0.7, 2.0 + (seed % 4) as f64);
+        // At worst, the system reports the very rate at which the loop happens to run.
+        let reported = (seed >= 40).then(|| 1000.0 / (work + 1.25 * present_cost));
+        let machine = Machine { refresh: Refresh::Never, work, present_cost, reported, seed, ..PLAIN };
         let mut rig = Rig::new(machine, Engine::Paced);
         for _ in 0..200 {
             rig.run(0.1);
@@ -209,4 +211,43 @@ fn a_rough_start_does_not_put_off_a_display_that_keeps_its_reported_rate() {
         assert_eq!(rig.pacer.vsync(), Vsync::Blocking, "seed {seed}");
     }
     assert!(slow <= 1, "{slow} of 40 took over a second");
+}
+
+#[test]
+fn a_compositor_that_often_lets_a_refresh_go_by_gets_an_even_half_rate_until_it_recovers() {
+    for seed in 0..120 {
+        let (hertz, busy) = ([60.0, 144.0][seed as usize % 2], 0.6 + 0.003 * seed as f64);
+        let light = Machine { hertz, work: 200.0 / hertz, jitter: 0.5, noise: 0.3, seed, ..PLAIN };
+        let machine = Machine { busy, reported: Some(hertz), display_times: true, ..light };
+        let (mut rig, paced) = Rig::settled(machine, Engine::Paced);
+        let (_, free) = Rig::settled(machine, Engine::Textbook);
+        assert!(paced.error_ms < free.error_ms / 2.0, "{machine:?}: {paced:?} against {free:?}");
+        assert_near(paced.fps, hertz / 2.0, 0.03);
+        rig.machine.busy = 0.0;
+        rig.run(35.0);
+        assert_near(rig.run(2.0).fps, hertz, 0.01);
+    }
+}
+
+#[test]
+fn a_compositor_that_seldom_lets_a_refresh_go_by_costs_no_more_frames() {
+    for seed in 0..60 {
+        let light = Machine { work: 3.0, jitter: 0.5, noise: 0.3, display_times: true, seed, ..PLAIN };
+        let machine = Machine { busy: 0.002 * seed as f64, reported: Some(60.0), ..light };
+        assert_near(Rig::settled(machine, Engine::Paced).1.fps, Rig::settled(machine, Engine::Textbook).1.fps, 0.03);
+    }
+}
+
+#[test]
+fn wake_ups_on_a_coarse_timer_do_not_put_off_a_display_that_keeps_its_reported_rate() {
+    let slow: Vec<f64> = (0..200)
+        .map(|step| 50.0 + f64::from(step) * 0.47)
+        .filter(|&hertz| {
+            let machine = Machine { hertz, reported: Some(hertz), coarse_timer: true, noise: 0.05, ..PLAIN };
+            let mut rig = Rig::new(machine, Engine::Paced);
+            rig.run(2.0);
+            rig.pacer.vsync() != Vsync::Blocking
+        })
+        .collect();
+    assert!(slow.len() <= 2, "{} took over two seconds: {slow:.2?}", slow.len());
 }

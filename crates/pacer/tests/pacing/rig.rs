@@ -31,6 +31,8 @@ pub struct Machine {
     pub work: f64,
     pub jitter: f64,
     pub noise: f64,
+    /// Whether waits end only on whole milliseconds, as some compositors' do.
+    pub coarse_timer: bool,
     pub latency: u8,
     /// Frames that the system queues beyond those that were asked for.
     pub hidden_queue: u8,
@@ -42,6 +44,8 @@ pub struct Machine {
     /// What presenting costs, with a random half as much again.
     pub present_cost: f64,
     pub compositor: Option<f64>,
+    /// The chance that the display is too busy for the refresh after one at which it took a frame.
+    pub busy: f64,
     pub reported: Option<f64>,
     pub display_times: bool,
     pub counts_refreshes: bool,
@@ -54,6 +58,7 @@ pub const PLAIN: Machine = Machine {
     work: 1.0,
     jitter: 0.0,
     noise: 0.0,
+    coarse_timer: false,
     latency: 1,
     hidden_queue: 0,
     blocks_in_present: false,
@@ -61,6 +66,7 @@ pub const PLAIN: Machine = Machine {
     gpu: 0.0,
     present_cost: 0.0,
     compositor: None,
+    busy: 0.0,
     reported: None,
     display_times: false,
     counts_refreshes: false,
@@ -107,6 +113,7 @@ pub struct Rig {
     engine: Engine,
     jitter: Chance,
     noise: Chance,
+    mood: Chance,
     gpu_free: Moment,
     last_wake: Moment,
     last_start: Moment,
@@ -134,6 +141,7 @@ impl Rig {
             engine,
             jitter: Chance::new(machine.seed, 1),
             noise: Chance::new(machine.seed, 2),
+            mood: Chance::new(machine.seed, 5),
             gpu_free: now,
             last_wake: now,
             last_start: now,
@@ -193,7 +201,9 @@ impl Rig {
         let began = self.now;
         self.now += millis(machine.present_cost * self.noise.between(1.0, 1.5));
         self.gpu_free = self.gpu_free.max(self.now) + millis(machine.gpu);
-        self.last_shown = self.display.present(self.gpu_free);
+        let busy = self.mood.between(0.0, 1.0) < machine.busy;
+        let listening = if busy { self.last_shown + millis(1001.0 / machine.hertz) } else { self.gpu_free };
+        self.last_shown = self.display.present(self.gpu_free.max(listening));
         if machine.blocks_in_present {
             self.wait_until(self.display.image_free());
         }
@@ -206,6 +216,8 @@ impl Rig {
 
     fn wait_until(&mut self, moment: Moment) {
         if moment > self.now {
+            let tick = Moment::ORIGIN + millis((moment - Moment::ORIGIN).millis().ceil());
+            let moment = if self.machine.coarse_timer { tick } else { moment };
             self.now = moment + millis(self.noise.between(0.0, self.machine.noise));
         }
     }
