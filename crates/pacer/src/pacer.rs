@@ -236,6 +236,9 @@ impl Pacer {
         }
 
         self.swap_interval.learn_gap(last.slot.period.and(slot.period).map(|_| slot.at - last.slot.at));
+        if let Some(period) = slot.period {
+            self.swap_interval.learn_turnaround(work, turn.ended - turn.ready, period);
+        }
         let swap_interval = self.swap_interval.get();
         let paces = self.config.role == Role::Pace;
         let queued = self.config.frame_latency > 1;

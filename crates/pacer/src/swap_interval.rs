@@ -23,6 +23,10 @@ const FIRST_REST: u32 = 120;
 const NEW_SCENE: f64 = 0.25;
 /// Frames that take this many more refreshes each than they do on paper are being held up.
 const UNEXPLAINED: f64 = 0.25;
+/// A longer share of a period between a slow frame and the next was a wait for the display.
+const LONGEST_TURNAROUND: f64 = 0.15;
+/// The cost of frames drifts by more than their scatter shows, so their mean is unsure by so many refreshes in all.
+const DRIFT: f64 = 0.75;
 
 /// What the display would do with frames that were not held back.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +45,8 @@ pub struct SwapInterval {
     works: Recent<360>,
     /// How long after its refresh each of those frames could have started.
     wake_ups: Recent<360>,
+    /// What it took to get from a frame that was too slow to wait to the next, as for a compositor to answer.
+    turnarounds: Recent<32>,
     extra: i64,
     frames: u32,
     resting_frames: u32,
@@ -72,6 +78,12 @@ impl SwapInterval {
     /// The last frame took so long from its slot to the next, if that is known.
     pub fn learn_gap(&mut self, gap: Option<Span>) {
         self.holdup.learn(gap.filter(|_| self.get() == 1));
+    }
+
+    pub fn learn_turnaround(&mut self, work: Span, turnaround: Span, period: Span) {
+        if self.get() == 1 && work > period && turnaround < period.scaled(LONGEST_TURNAROUND) {
+            self.turnarounds.push(turnaround);
+        }
     }
 
     /// Returns whether the newest frames are so unlike the rest that the rest were forgotten.
@@ -145,8 +157,11 @@ impl SwapInterval {
 
     fn free_run(&self, terms: Terms) -> FreeRun {
         if terms.pipelined {
-            let (refreshes, doubt) = mean_and_doubt(self.works.iter().map(|work| in_refreshes(work, terms)));
-            let (refreshes, spread) = (refreshes.max(1.0), doubt * (self.works.len() as f64).sqrt());
+            let (turnaround, frames) = (self.turnarounds.spread().median, self.works.len() as f64);
+            let (refreshes, doubt) =
+                mean_and_doubt(self.works.iter().map(|work| in_refreshes(work + turnaround, terms)));
+            let (refreshes, spread) = (refreshes.max(1.0), doubt * frames.sqrt());
+            let doubt = doubt.max(DRIFT / frames);
             let uneven = 2.0 * refreshes.fract() * (1.0 - refreshes.fract());
             return FreeRun { refreshes, doubt, error: uneven.max(spread.min(refreshes - 1.0)) };
         }

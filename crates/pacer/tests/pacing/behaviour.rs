@@ -251,3 +251,12 @@ fn wake_ups_on_a_coarse_timer_do_not_put_off_a_display_that_keeps_its_reported_r
         .collect();
     assert!(slow.len() <= 2, "{} took over two seconds: {slow:.2?}", slow.len());
 }
+
+#[test]
+fn the_time_between_slow_frames_counts_towards_a_fair_trade() {
+    // The work alone would keep 121 frames a second, and half of 144 is under 60% of that.
+    let slow = Machine { hertz: 144.0, work: 8.2, jitter: 0.1, noise: 0.3, lenient: true, ..PLAIN };
+    let machine = Machine { display_times: true, reported: Some(144.0), ..slow };
+    assert!(Rig::settled(machine, Engine::Textbook).1.fps < 118.0);
+    assert_near(Rig::settled(machine, Engine::Paced).1.fps, 72.0, 0.001);
+}
