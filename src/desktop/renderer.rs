@@ -57,6 +57,8 @@ impl Renderer {
         let pixels: [u32; 2] = [target.width(), target.height()];
         if !self.gather(queue, canvas, pixels) {
             self.atlas = Atlas::new(device, &self.glyphs.pipeline, Some(&self.atlas));
+            // A new atlas may have other letters at the same places.
+            self.backdrop = Backdrop::default();
             self.gather(queue, canvas, pixels);
         }
         self.upload(device, queue);

@@ -101,7 +101,7 @@ impl Statistics {
             return;
         }
         self.frame_times.add(frame_time);
-        // A frame advances the game by the time that the one before took, so the first has nothing to be judged by.
+        // A loop that reads the clock advances by what the frame before took, so the first has nothing to be judged by.
         if let Some(last_frame) = last_frame {
             totals.advance = (totals.advance.0 + record.advance, totals.advance.1 + last_frame);
         }
@@ -205,7 +205,18 @@ mod tests {
             record.stages[crate::metrics::Stage::Draw as usize] = pair[1];
             statistics.add(&record);
         }
-        assert_eq!(statistics.totals.advance, (Span::from_millis(60), Span::from_millis(60)));
+        let circumstances = Circumstances {
+            mode: "fixed",
+            simulated: true,
+            cpu_percent: None,
+            vsync_requested: true,
+            vsync_blocking: None,
+            present_mode: None,
+            refresh_hz_measured: None,
+            refresh: None,
+            checksum: 0,
+        };
+        assert_eq!(statistics.summary(circumstances).game_speed, Some(1.0));
     }
 
     #[test]

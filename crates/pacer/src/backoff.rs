@@ -1,6 +1,6 @@
 //! How long to leave something alone that keeps going wrong.
 
-/// A factor that starts at 1, and grows each time that it is taken.
+/// A factor that starts at 1, and grows `GROWTH` times over each time that it is taken, until it reaches `MOST`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Backoff<const GROWTH: u32, const MOST: u32> {
     steps: u32,

@@ -28,7 +28,7 @@ impl Holdup {
         (self.frames_left > 0).then_some(self.interval)
     }
 
-    pub fn gaps(&self) -> impl ExactSizeIterator<Item = Span> + Clone {
+    pub fn gaps(&self) -> impl DoubleEndedIterator<Item = Span> + ExactSizeIterator + Clone {
         self.gaps.iter()
     }
 
@@ -44,11 +44,13 @@ impl Holdup {
         }
     }
 
-    pub fn hold(&mut self, interval: i64) {
+    /// Frames that ran evenly have little to gain from a hold, so theirs is always short.
+    pub fn hold(&mut self, interval: i64, uneven: bool) {
         if std::mem::take(&mut self.free_frames) >= CALM_FRAMES {
             self.holds = Backoff::default();
         }
-        (self.interval, self.frames_left) = (interval, FIRST_HOLD_FRAMES * self.holds.take());
+        let factor = if uneven { self.holds.take() } else { 1 };
+        (self.interval, self.frames_left) = (interval, FIRST_HOLD_FRAMES * factor);
     }
 
     pub fn release(&mut self) {

@@ -173,6 +173,7 @@ impl Pacer {
         self.coming = None;
         self.current = None;
         self.smoothing = Smoothing::default();
+        self.swap_interval.pause();
         self.model.pause();
     }
 
@@ -235,11 +236,11 @@ impl Pacer {
             self.deadline.learn(spare, slot.at - due > period / 2, period, self.fewest_misses());
         }
 
+        let swap_interval = self.swap_interval.get();
         self.swap_interval.learn_gap(last.slot.period.and(slot.period).map(|_| slot.at - last.slot.at));
         if let Some(period) = slot.period {
             self.swap_interval.learn_turnaround(work, turn.ended - turn.ready, period);
         }
-        let swap_interval = self.swap_interval.get();
         let paces = self.config.role == Role::Pace;
         let queued = self.config.frame_latency > 1;
         self.swap_interval.decide(self.model.fixed_refresh().filter(|_| paces).map(|(period, _)| Terms {

@@ -25,6 +25,7 @@ const NEW_SCENE: f64 = 0.25;
 const UNEXPLAINED: f64 = 0.25;
 /// A longer share of a period between a slow frame and the next was a wait for the display.
 const LONGEST_TURNAROUND: f64 = 0.15;
+const FEWEST_TURNAROUNDS: usize = 5;
 /// The cost of frames drifts by more than their scatter shows, so their mean is unsure by so many refreshes in all.
 const DRIFT: f64 = 0.75;
 
@@ -86,6 +87,11 @@ impl SwapInterval {
         }
     }
 
+    /// What held frames up before a pause may well have gone by its end.
+    pub fn pause(&mut self) {
+        self.holdup = Holdup::default();
+    }
+
     /// Returns whether the newest frames are so unlike the rest that the rest were forgotten.
     pub fn learn(&mut self, work: Span, wake_up: Span) -> bool {
         self.works.push(work);
@@ -113,24 +119,28 @@ impl SwapInterval {
     pub fn decide(&mut self, terms: Option<Terms>) {
         let Some(terms) = terms else {
             self.extra = 0;
+            self.turnarounds.keep_newest(0);
             return self.holdup.release();
         };
         if !self.frames.is_multiple_of(DECISION_FRAMES) || self.works.len() < FEWEST_FRAMES {
             return;
         }
-        let on_paper = self.free_run(terms);
         if self.resting_frames == 0 {
             let before = self.extra;
+            let on_paper = self.free_run(terms, self.works.len());
             self.extra = self.fair_interval(&on_paper, terms).map_or(0, |interval| interval - 1);
             if before > 0 && self.extra == 0 {
                 self.resting_frames = FIRST_REST * self.rests.take();
             }
         }
-        if self.get() == 1 && self.holdup.gaps().len() >= FEWEST_FRAMES {
-            let seen = FreeRun::of(self.holdup.gaps().map(|gap| in_refreshes(gap, terms).round()));
+        let frames = self.holdup.gaps().len().min(self.works.len());
+        if self.get() == 1 && frames >= FEWEST_FRAMES {
+            let seen = FreeRun::of(self.holdup.gaps().rev().take(frames).map(|gap| in_refreshes(gap, terms).round()));
+            // The lead was learnt from these very misses, so it cannot explain them.
+            let on_paper = self.free_run(Terms { lead: Span::ZERO, ..terms }, frames);
             let held_up = seen.refreshes - 1.5 * seen.doubt > on_paper.refreshes + UNEXPLAINED;
             if let Some(interval) = self.fair_interval(&seen, terms).filter(|_| held_up) {
-                self.holdup.hold(interval);
+                self.holdup.hold(interval, seen.error > 0.0);
             }
         }
     }
@@ -150,22 +160,25 @@ impl SwapInterval {
         })
     }
 
-    /// The time that each frame needs from one refresh to another.
+    /// The time that each frame needs from one refresh to another, newest first.
     fn costs(&self, terms: Terms) -> impl Iterator<Item = Span> + Clone {
-        self.works.iter().zip(self.wake_ups.iter()).map(move |(work, wake_up)| work + wake_up + terms.lead)
+        self.works.iter().zip(self.wake_ups.iter()).rev().map(move |(work, wake_up)| work + wake_up + terms.lead)
     }
 
-    fn free_run(&self, terms: Terms) -> FreeRun {
+    /// Replays so many of the newest frames.
+    fn free_run(&self, terms: Terms, frames: usize) -> FreeRun {
         if terms.pipelined {
-            let (turnaround, frames) = (self.turnarounds.spread().median, self.works.len() as f64);
+            let known = self.turnarounds.len() >= FEWEST_TURNAROUNDS;
+            let turnaround = if known { self.turnarounds.spread().median } else { Span::ZERO };
+            let turn = |work: Span| if work > terms.period { work + turnaround } else { work };
             let (refreshes, doubt) =
-                mean_and_doubt(self.works.iter().map(|work| in_refreshes(work + turnaround, terms)));
-            let (refreshes, spread) = (refreshes.max(1.0), doubt * frames.sqrt());
-            let doubt = doubt.max(DRIFT / frames);
+                mean_and_doubt(self.works.iter().rev().take(frames).map(|work| in_refreshes(turn(work), terms)));
+            let (refreshes, spread) = (refreshes.max(1.0), doubt * (frames as f64).sqrt());
+            let doubt = doubt.max(DRIFT / frames as f64);
             let uneven = 2.0 * refreshes.fract() * (1.0 - refreshes.fract());
             return FreeRun { refreshes, doubt, error: uneven.max(spread.min(refreshes - 1.0)) };
         }
-        FreeRun::of(self.costs(terms).map(|cost| in_refreshes(cost, terms).ceil().max(1.0)))
+        FreeRun::of(self.costs(terms).take(frames).map(|cost| in_refreshes(cost, terms).ceil().max(1.0)))
     }
 
     /// The share of frames that would be late at `interval`, or so quick that they would be shown early.

@@ -27,7 +27,7 @@ const LONGEST_EXPERIMENT_FRAMES: u32 = 40;
 const LATENESS: f64 = 0.05;
 /// A later frame could have let a refresh go by unseen.
 pub const MOST_LATENESS: f64 = 0.2;
-const MOST_PARTS: f64 = 4.0;
+pub const MOST_PARTS: f64 = 4.0;
 /// One slow present can pass for a refresh in between. But only a real one moves the loop's phase for good, so this
 /// many more wake-ups must keep to the new phase.
 const SHIFTED_WAKES: u32 = 2;

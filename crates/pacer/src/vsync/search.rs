@@ -5,6 +5,7 @@
 
 use std::f64::consts::TAU;
 
+use super::calibration::MOST_PARTS;
 use super::grid::Grid;
 use crate::{Moment, Span};
 
@@ -17,6 +18,7 @@ const SIGNIFICANCE: f64 = 11.0;
 const NEAR_THE_BEST: f64 = 0.9;
 /// A stray time or two half way between refreshes, as at a program's start, would pass for a display twice as fast. So a
 /// whole fraction of the beat is taken even with this share of the bunching, which leaves out one time in eight.
+/// Only such fractions are tried as calibration can divide again, should the display really be faster.
 const NEAR_FOR_A_FRACTION: f64 = 0.72;
 /// The beat is looked for from a little below the rate of the times to so many times that.
 const MOST_REFRESHES_A_FRAME: f64 = 6.3;
@@ -82,7 +84,7 @@ impl Search {
         let rise = bunching.iter().position(|bunched| f64::from(*bunched) >= NEAR_THE_BEST * best)?;
         let peak = (rise..trials - 1).find(|trial| bunching[trial + 1] <= bunching[*trial])?;
         let hertz = lowest + step * peak as f64;
-        let mut fractions = (2..=MOST_REFRESHES_A_FRAME as u32).rev().map(|parts| hertz / f64::from(parts));
+        let mut fractions = (2..=MOST_PARTS as u32).rev().map(|parts| hertz / f64::from(parts));
         let slower = fractions.find(|hertz| {
             let (sines, cosines) = self.turned(*hertz);
             *hertz >= lowest && sines.hypot(cosines) / count as f64 >= NEAR_FOR_A_FRACTION * best

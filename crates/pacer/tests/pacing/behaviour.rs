@@ -72,6 +72,19 @@ fn a_slow_present_is_never_taken_for_a_display() {
 }
 
 #[test]
+fn a_steady_slow_present_is_never_taken_for_a_display() {
+    for seed in 0..120 {
+        let (present_cost, present_spread) = (4.0 + (seed % 12) as f64 * 1.5, 0.01 * (seed / 12) as f64);
+        let machine = Machine { refresh: Refresh::Never, work: 0.5, present_cost, present_spread, seed, ..PLAIN };
+        let mut rig = Rig::new(machine, Engine::Paced);
+        for _ in 0..200 {
+            rig.run(0.1);
+            assert_ne!(rig.pacer.vsync(), Vsync::Blocking, "{machine:?}");
+        }
+    }
+}
+
+#[test]
 fn only_a_loop_that_outruns_the_display_is_limited() {
     let never = Machine { refresh: Refresh::Never, hertz: 75.0, work: 4.0, present_cost: 2.0, ..PLAIN };
     for (machine, limit) in [
@@ -226,6 +239,19 @@ fn a_compositor_that_often_lets_a_refresh_go_by_gets_an_even_half_rate_until_it_
         rig.machine.busy = 0.0;
         rig.run(35.0);
         assert_near(rig.run(2.0).fps, hertz, 0.01);
+    }
+}
+
+#[test]
+fn the_full_rate_is_soon_back_after_a_short_holdup_or_a_long_and_even_one() {
+    for (seed, (busy, seconds)) in (0..40).zip([(0.7, 1.0), (1.0, 30.0)].into_iter().cycle()) {
+        let light = Machine { work: 3.0, jitter: 0.5, noise: 0.3, display_times: true, seed, ..PLAIN };
+        let (mut rig, _) = Rig::settled(Machine { reported: Some(60.0), ..light }, Engine::Paced);
+        rig.machine.busy = busy;
+        rig.run(seconds);
+        rig.machine.busy = 0.0;
+        rig.run(3.0);
+        assert_near(rig.run(1.0).fps, 60.0, 0.02);
     }
 }
 

@@ -41,8 +41,9 @@ pub struct Machine {
     pub lenient: bool,
     /// GPU time that the loop never waits for.
     pub gpu: f64,
-    /// What presenting costs, with a random half as much again.
+    /// What presenting costs, and the most by which it is longer at random, as a share of that.
     pub present_cost: f64,
+    pub present_spread: f64,
     pub compositor: Option<f64>,
     /// The chance that the display is too busy for the refresh after one at which it took a frame.
     pub busy: f64,
@@ -65,6 +66,7 @@ pub const PLAIN: Machine = Machine {
     lenient: false,
     gpu: 0.0,
     present_cost: 0.0,
+    present_spread: 0.5,
     compositor: None,
     busy: 0.0,
     reported: None,
@@ -199,7 +201,7 @@ impl Rig {
         let elapsed = self.now - std::mem::replace(&mut self.last_start, self.now);
         self.now += millis(machine.work + self.jitter.between(0.0, machine.jitter));
         let began = self.now;
-        self.now += millis(machine.present_cost * self.noise.between(1.0, 1.5));
+        self.now += millis(machine.present_cost * self.noise.between(1.0, 1.0 + machine.present_spread));
         self.gpu_free = self.gpu_free.max(self.now) + millis(machine.gpu);
         let busy = self.mood.between(0.0, 1.0) < machine.busy;
         let listening = if busy { self.last_shown + millis(1001.0 / machine.hertz) } else { self.gpu_free };
