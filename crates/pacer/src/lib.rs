@@ -3,6 +3,7 @@
 #![deny(missing_docs)]
 
 mod backoff;
+mod centring;
 mod config;
 mod deadline;
 mod fixed_step;

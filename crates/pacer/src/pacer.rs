@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use crate::centring::Centring;
 use crate::deadline::Deadline;
 use crate::late_start::{Aim, LateStart};
 use crate::queue::QueueTrial;
@@ -46,6 +47,7 @@ pub struct Pacer {
     swap_interval: SwapInterval,
     late_start: LateStart,
     deadline: Deadline,
+    centring: Centring,
     queue_trial: QueueTrial,
     smoothing: Smoothing,
     next_id: u64,
@@ -70,6 +72,7 @@ impl Pacer {
             swap_interval: SwapInterval::default(),
             late_start: LateStart::default(),
             deadline: Deadline::default(),
+            centring: Centring::default(),
             queue_trial: QueueTrial::default(),
             smoothing: Smoothing::default(),
             next_id: 0,
@@ -154,8 +157,7 @@ impl Pacer {
         self.display_delays.push(at - due);
         // Where the loop waits for the display, the wake-up has told of a miss already.
         if !course.slot.seen && self.swap_interval.get() > 1 {
-            let missed = self.display_delay().is_some_and(|usual| at - due - usual > period / 2);
-            self.deadline.learn(due - ready, missed, period, self.fewest_misses());
+            self.centring.learn(at - due, period);
         }
     }
 
@@ -252,6 +254,7 @@ impl Pacer {
         }));
         if self.swap_interval.get() != swap_interval {
             self.display_delays.keep_newest(0);
+            self.centring.forget_delays();
             self.awaited.iter_mut().for_each(|course| course.due = None);
         }
         let unsure = matches!(self.vsync(), Vsync::Checking | Vsync::TooSlowToTell | Vsync::Blocking);
@@ -282,7 +285,8 @@ impl Pacer {
             self.late_start.widen();
             return at_once;
         };
-        let (lead, caution) = (lag.max(self.deadline.lead()), self.deadline.caution());
+        let shift = if swap_interval > 1 && !slot.seen { self.centring.shift(period) } else { Span::ZERO };
+        let (lead, caution) = (lag.max(self.deadline.lead()) + shift, self.deadline.caution());
         let margin = self.late_start.margin(Aim { period, swap_interval, lead, caution, give: slot.give });
         margin.filter(|_| swap_interval > 1 || !self.model.wants_prompt_start()).map_or(at_once, |margin| due - margin)
     }

@@ -39,8 +39,9 @@ pub struct Machine {
     pub blocks_in_present: bool,
     /// Whether a frame that has overrun a refresh lets the next start at once, as under Wayland.
     pub lenient: bool,
-    /// GPU time that the loop never waits for.
+    /// GPU time that the loop never waits for, and the most by which it is longer at random.
     pub gpu: f64,
+    pub gpu_jitter: f64,
     /// What presenting costs, and the most by which it is longer at random, as a share of that.
     pub present_cost: f64,
     pub present_spread: f64,
@@ -65,6 +66,7 @@ pub const PLAIN: Machine = Machine {
     blocks_in_present: false,
     lenient: false,
     gpu: 0.0,
+    gpu_jitter: 0.0,
     present_cost: 0.0,
     present_spread: 0.5,
     compositor: None,
@@ -116,6 +118,7 @@ pub struct Rig {
     jitter: Chance,
     noise: Chance,
     mood: Chance,
+    gpu_chance: Chance,
     gpu_free: Moment,
     last_wake: Moment,
     last_start: Moment,
@@ -144,6 +147,7 @@ impl Rig {
             jitter: Chance::new(machine.seed, 1),
             noise: Chance::new(machine.seed, 2),
             mood: Chance::new(machine.seed, 5),
+            gpu_chance: Chance::new(machine.seed, 9),
             gpu_free: now,
             last_wake: now,
             last_start: now,
@@ -202,7 +206,8 @@ impl Rig {
         self.now += millis(machine.work + self.jitter.between(0.0, machine.jitter));
         let began = self.now;
         self.now += millis(machine.present_cost * self.noise.between(1.0, 1.0 + machine.present_spread));
-        self.gpu_free = self.gpu_free.max(self.now) + millis(machine.gpu);
+        self.gpu_free =
+            self.gpu_free.max(self.now) + millis(machine.gpu + self.gpu_chance.between(0.0, machine.gpu_jitter));
         let busy = self.mood.between(0.0, 1.0) < machine.busy;
         let listening = if busy { self.last_shown + millis(1001.0 / machine.hertz) } else { self.gpu_free };
         self.last_shown = self.display.present(self.gpu_free.max(listening));

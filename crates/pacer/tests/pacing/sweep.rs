@@ -127,3 +127,17 @@ fn where_a_late_frame_lets_the_next_start_at_once() {
         .collect();
     assert!(short.len() <= 2, "short on {}:\n{}", short.len(), short.join("\n"));
 }
+
+#[test]
+fn half_rate_keeps_clear_of_a_blurred_deadline_wherever_in_the_refresh_it_falls() {
+    let uneven: Vec<String> = (0..70)
+        .filter_map(|seed| {
+            let slow = Machine { hertz: 144.0, work: 9.3, jitter: 1.5, noise: 0.5, lenient: true, seed, ..PLAIN };
+            let told = Machine { display_times: true, reported: Some(144.0), ..slow };
+            let machine = Machine { gpu: seed as f64 / 10.0, gpu_jitter: 2.5, ..told };
+            let paced = Rig::settled(machine, Engine::Paced).1;
+            (paced.error_ms > 0.3).then(|| format!("GPU {:.1}: {:.2} at {:.0}", machine.gpu, paced.error_ms, paced.fps))
+        })
+        .collect();
+    assert!(uneven.is_empty(), "uneven on {}:\n{}", uneven.len(), uneven.join("\n"));
+}
