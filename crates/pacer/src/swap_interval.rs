@@ -174,7 +174,8 @@ impl SwapInterval {
             let (refreshes, doubt) =
                 mean_and_doubt(self.works.iter().rev().take(frames).map(|work| in_refreshes(turn(work), terms)));
             let (refreshes, spread) = (refreshes.max(1.0), doubt * (frames as f64).sqrt());
-            let doubt = doubt.max(DRIFT / frames as f64);
+            // Frames that all cost the same do not drift.
+            let doubt = doubt.max(spread.min(DRIFT / frames as f64));
             let uneven = 2.0 * refreshes.fract() * (1.0 - refreshes.fract());
             return FreeRun { refreshes, doubt, error: uneven.max(spread.min(refreshes - 1.0)) };
         }
