@@ -13,7 +13,7 @@ use quinn::{Connection, ConnectionError, Endpoint, TransportErrorCode, VarInt};
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 
-use super::{FAREWELL, SERVER_NAME, lock, resolve, runtime, spawn, trust};
+use super::{FAREWELL, SERVER_NAME, lock, resolve, runtime, socket, spawn, trust};
 use crate::net::{Arrival, Link, Packet, plain_text};
 use crate::os::clock;
 use crate::time::Moment;
@@ -149,7 +149,7 @@ fn open_endpoint(server: SocketAddr) -> anyhow::Result<Endpoint> {
         (false, true) => Ipv6Addr::LOCALHOST.into(),
         (false, false) => Ipv6Addr::UNSPECIFIED.into(),
     };
-    let mut endpoint: Endpoint = Endpoint::client(SocketAddr::new(local, 0)).context("Cannot open a UDP socket")?;
+    let mut endpoint: Endpoint = socket::open(SocketAddr::new(local, 0), None).context("Cannot open a UDP socket")?;
     endpoint.set_default_client_config(trust::client_config()?);
     Ok(endpoint)
 }

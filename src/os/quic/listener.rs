@@ -1,6 +1,7 @@
 //! The server's port.
 
 use std::collections::HashMap;
+use std::io::ErrorKind;
 use std::net::SocketAddr;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -8,12 +9,11 @@ use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use anyhow::Context;
 use bytes::Bytes;
 use quinn::{Connection, Endpoint, Incoming, VarInt};
 use tokio::sync::mpsc;
 
-use super::{FAREWELL, identity, lock, resolve, runtime, spawn, transport};
+use super::{FAREWELL, identity, lock, resolve, runtime, socket, spawn, transport};
 use crate::net::{ClientId, Packet, Port, PortEvent};
 use crate::os::clock;
 use crate::time::Moment;
@@ -58,8 +58,12 @@ impl Listener {
         let (mut config, fingerprint) = identity::load(data_dir)?;
         config.transport_config(transport()).max_incoming(DOORWAY + players_max);
         let runtime: tokio::runtime::Runtime = runtime()?;
-        let endpoint: Endpoint = runtime.block_on(async { Endpoint::server(config, address) }).with_context(|| {
-            format!("Cannot listen on {address}. Stop the server that is using it, or choose another address")
+        let endpoint: Endpoint = runtime.block_on(async { socket::open(address, Some(config)) }).map_err(|error| {
+            let remedy: &str = match error.kind() {
+                ErrorKind::AddrInUse => "Stop the server that is using it, or choose another address",
+                _ => "Choose another address or port",
+            };
+            anyhow::Error::new(error).context(format!("Cannot listen on {address}. {remedy}"))
         })?;
         let address: SocketAddr = endpoint.local_addr()?;
         let shared: Arc<Shared> = Arc::default();

@@ -4,6 +4,7 @@ mod client;
 mod hosting;
 mod identity;
 mod listener;
+mod socket;
 #[cfg(test)]
 mod tests;
 mod trust;
