@@ -19,6 +19,7 @@ pub struct Presentation {
     pub granted: Option<Granted>,
     /// What the pacer said of the frame that is running or just ran.
     pub frame: frameburn_pacer::Frame,
+    began: Option<Moment>,
     /// Frames since the system last told of one.
     untold_frames: u32,
 }
@@ -27,7 +28,13 @@ impl Presentation {
     pub fn new(timing: &Timing) -> Presentation {
         let mut pacer = Pacer::new(config(timing));
         pacer.set_display(false, None);
-        Presentation { pacer, granted: None, frame: frameburn_pacer::Frame::default(), untold_frames: u32::MAX }
+        Presentation {
+            pacer,
+            granted: None,
+            frame: frameburn_pacer::Frame::default(),
+            began: None,
+            untold_frames: u32::MAX,
+        }
     }
 
     pub fn retime(&mut self, timing: &Timing) {
@@ -60,11 +67,16 @@ impl Presentation {
     }
 
     /// An `idle` frame is drawn only as needed, so it tells nothing of the display.
-    pub fn begin(&mut self, now: Moment, idle: bool) {
+    pub fn begin(&mut self, now: Moment, idle: bool, paused: bool) {
         if idle {
             self.pacer.pause();
         }
         self.frame = self.pacer.begin(now);
+        let before: Option<Moment> = self.began.replace(now);
+        if idle && !paused {
+            // A hidden game that is online runs on by the clock, or the server would take it for gone.
+            self.frame.delta = before.map_or(Span::ZERO, |before| now - before);
+        }
         self.untold_frames = self.untold_frames.saturating_add(1);
     }
 

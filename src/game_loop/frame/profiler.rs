@@ -97,7 +97,7 @@ impl Frame {
     /// Closes the last frame's record and opens this one's.
     pub(super) fn begin(&mut self, host: &mut dyn FrameHost) {
         let idle = self.is_idle();
-        self.presentation.begin(host.now(), idle);
+        self.presentation.begin(host.now(), idle, self.instructions.paused);
         let (profiler, frame) = (&mut self.profiler, self.presentation.frame);
         let mut next = std::mem::take(&mut profiler.next);
         if profiler.counts && self.visible {

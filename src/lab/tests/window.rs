@@ -4,6 +4,8 @@ use frameburn_pacer::Role;
 
 use super::*;
 use crate::lab::{Refreshing, Unsynchronised};
+use crate::net::LINKS;
+use crate::net::simulated::{Network, Skew};
 use crate::pacing::MODES;
 use crate::view::{self, Canvas, Picture};
 
@@ -80,6 +82,26 @@ fn hidden_or_paused_every_mode_idles_and_comes_back_without_a_burst() {
         computer.run_for(millis(500), &mut painter);
         assert!(painter.longest_advance < millis(51), "{}: {:?}", mode.name, painter.longest_advance);
         assert!(painter.game_time > game_time + millis(250), "{}", mode.name);
+    }
+}
+
+#[test]
+fn a_hidden_game_that_is_online_keeps_stepping_so_that_the_server_hears_from_it() {
+    for mode in ["paced", "fixed", "interrupt"] {
+        let (mut computer, mut painter) = (plain(mode).boot(true), Painter::default());
+        computer.post(computer.now(), FrameMail::Link(Network::default().connect(LINKS[0], Skew::default())));
+        computer.run_for(millis(500), &mut painter);
+        let before = painter.game_time;
+        for (visible, span) in [(false, seconds(2)), (true, millis(100))] {
+            computer.post(computer.now(), FrameMail::Visible(visible));
+            computer.run_for(span, &mut painter);
+        }
+        assert!(computer.frame.shell().is_connected());
+        assert!(
+            (painter.game_time - before - millis(2100)).abs() < millis(100),
+            "{mode}: {:?}",
+            painter.game_time - before
+        );
     }
 }
 
