@@ -5,7 +5,8 @@
 struct Corner {
     @builtin(position) position: vec4f,
     @location(0) texel: vec2f,
-    @location(1) @interpolate(flat, either) colour: vec4f,
+    // Not flat, because Mesa's software rasterizer would then not see that a glyph is a rectangle.
+    @location(1) colour: vec4f,
 }
 
 @vertex

@@ -258,7 +258,10 @@ impl Running {
                 clock::count_to(count);
                 return self.wait_is_over();
             }
-            Wait::Sleep(until) if now < until && self.inbox.is_empty() => return Some(until.min(latest)),
+            Wait::Sleep(until) if now < until && self.inbox.is_empty() => {
+                self.host.screen.use_the_wait();
+                return Some(until.min(latest));
+            }
             Wait::Mail if self.inbox.is_empty() => return Some(latest),
             Wait::Ready | Wait::Sleep(_) | Wait::Mail => {}
         }

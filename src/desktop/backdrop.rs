@@ -18,6 +18,11 @@ pub struct Backdrop {
 }
 
 impl Backdrop {
+    /// As it was last drawn, if that was at the size of `target`.
+    pub fn texture_like(&self, target: &wgpu::Texture) -> Option<&wgpu::Texture> {
+        self.texture.as_ref().filter(|texture| texture.size() == target.size())
+    }
+
     /// A texture like `target`, and the scissor within which these vertices must be drawn into it afresh.
     pub fn texture_for(
         &mut self,

@@ -24,6 +24,23 @@ pub struct Wanted {
     pub frame_latency: u8,
 }
 
+/// An image of the swap chain that has been acquired and not yet presented.
+pub struct Image {
+    surface: wgpu::SurfaceTexture,
+    /// Whether the backdrop has been copied into it.
+    primed: bool,
+}
+
+impl Image {
+    pub fn new(surface: wgpu::SurfaceTexture) -> Image {
+        Image { surface, primed: false }
+    }
+
+    pub fn pixels(&self) -> [u32; 2] {
+        [self.surface.texture.width(), self.surface.texture.height()]
+    }
+}
+
 pub struct Gpu {
     pub adapter: wgpu::AdapterInfo,
     renderer: Renderer,
@@ -115,17 +132,23 @@ impl Gpu {
         outcome
     }
 
+    /// Does the part of drawing that needs no input, so that a frame that starts late can start later still.
+    pub fn prime(&self, image: &mut Image) {
+        image.primed = image.primed || self.renderer.prime(&self.device, &self.queue, &image.surface.texture);
+    }
+
     /// Unless its work may `overlap` the next frame's, it waits for the GPU too. The frame's cost is then known in full,
     /// and any wait in presenting is the display's.
-    pub fn draw(&mut self, canvas: &Canvas, image: &wgpu::SurfaceTexture, overlap: bool) {
-        self.renderer.draw(&self.device, &self.queue, canvas, &image.texture);
+    pub fn draw(&mut self, canvas: &Canvas, image: &mut Image, overlap: bool) {
+        let primed: bool = std::mem::take(&mut image.primed);
+        self.renderer.draw(&self.device, &self.queue, canvas, &image.surface.texture, primed);
         // A lost device is reported through its callback.
         let finished = wgpu::PollType::Wait { submission_index: None, timeout: Some(LONGEST_DRAW) };
         let _ = self.device.poll(if overlap { wgpu::PollType::Poll } else { finished });
     }
 
-    pub fn present(&self, image: wgpu::SurfaceTexture) {
-        self.queue.present(image);
+    pub fn present(&self, image: Image) {
+        self.queue.present(image.surface);
     }
 
     pub fn lose_device(&self) {

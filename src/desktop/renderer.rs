@@ -12,6 +12,10 @@ use crate::view::{Canvas, Layer, Rectangle, Text, Triangle, colour};
 
 /// How far the baseline lies below the middle of a line, as a share of the size: half the height of a capital.
 const BASELINE: f32 = 0.365;
+/// Mesa's software rasterizer fills two triangles as one rectangle, at a fraction of the cost, but only in a draw of
+/// whole pairs. It cuts a draw of more corners than this in the middle of one.
+const MOST_CORNERS: usize = 1020;
+const PAIR: usize = vertices::QUAD.len();
 
 pub struct Renderer {
     triangles: Mesh<TriangleVertex>,
@@ -53,7 +57,23 @@ impl Renderer {
         }
     }
 
-    pub fn draw(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, canvas: &Canvas, target: &wgpu::Texture) {
+    /// Starts copying the last frame's backdrop into `target`, and returns whether there was one to copy.
+    pub fn prime(&self, device: &wgpu::Device, queue: &wgpu::Queue, target: &wgpu::Texture) -> bool {
+        let Some(backdrop) = self.backdrop.texture_like(target) else { return false };
+        let mut encoder: wgpu::CommandEncoder = device.create_command_encoder(&Default::default());
+        copy(&mut encoder, backdrop, target, [0, 0, target.width(), target.height()]);
+        queue.submit([encoder.finish()]);
+        true
+    }
+
+    pub fn draw(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        canvas: &Canvas,
+        target: &wgpu::Texture,
+        primed: bool,
+    ) {
         let pixels: [u32; 2] = [target.width(), target.height()];
         if !self.gather(queue, canvas, pixels) {
             self.atlas = Atlas::new(device, &self.glyphs.pipeline, Some(&self.atlas));
@@ -75,7 +95,9 @@ impl Renderer {
                 let repair: Batch = Batch { scissor, triangles: 0..still.triangles.end, ..still.clone() };
                 self.pass(&mut encoder, &backdrop, wgpu::LoadOp::Load, &[repair]);
             }
-            encoder.copy_texture_to_texture(backdrop.as_image_copy(), target.as_image_copy(), target.size());
+            if let Some(stale) = if primed { damage } else { Some([0, 0, pixels[0], pixels[1]]) } {
+                copy(&mut encoder, &backdrop, target, stale);
+            }
             self.pass(&mut encoder, target, wgpu::LoadOp::Load, &self.batches[1..]);
         } else {
             let [r, g, b, a] = colour::GROUND.0.map(|channel| f64::from(channel) / 255.0);
@@ -101,22 +123,21 @@ impl Renderer {
             ..Default::default()
         });
         pass.set_index_buffer(self.indices.slice(), wgpu::IndexFormat::Uint32);
-        let indices =
-            |vertices: &Range<usize>| -> Range<u32> { vertices.start as u32 / 4 * 6..vertices.end as u32 / 4 * 6 };
+        let indices = |vertices: &Range<usize>| -> Range<usize> { vertices.start / 4 * PAIR..vertices.end / 4 * PAIR };
         for Batch { scissor: [x, y, width, height], triangles, shapes, glyphs } in batches {
             pass.set_scissor_rect(*x, *y, *width, *height);
             if !triangles.is_empty() {
                 self.triangles.bind(&mut pass);
-                pass.draw(triangles.start as u32..triangles.end as u32, 0..1);
+                draws(triangles.clone()).for_each(|corners| pass.draw(corners, 0..1));
             }
             if !shapes.is_empty() {
                 self.shapes.bind(&mut pass);
-                pass.draw_indexed(indices(shapes), 0, 0..1);
+                draws(indices(shapes)).for_each(|corners| pass.draw_indexed(corners, 0, 0..1));
             }
             if !glyphs.is_empty() {
                 self.glyphs.bind(&mut pass);
                 pass.set_bind_group(0, &self.atlas.bindings, &[]);
-                pass.draw_indexed(indices(glyphs), 0, 0..1);
+                draws(indices(glyphs)).for_each(|corners| pass.draw_indexed(corners, 0, 0..1));
             }
         }
     }
@@ -190,6 +211,20 @@ impl Renderer {
             self.indices.upload(device, queue, &indices.collect::<Vec<u32>>());
         }
     }
+}
+
+fn copy(encoder: &mut wgpu::CommandEncoder, from: &wgpu::Texture, to: &wgpu::Texture, [x, y, width, height]: [u32; 4]) {
+    let origin = wgpu::Origin3d { x, y, z: 0 };
+    let [from, to] = [from, to].map(|texture| wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() });
+    encoder.copy_texture_to_texture(from, to, wgpu::Extent3d { width, height, depth_or_array_layers: 1 });
+}
+
+/// Cuts a run of corners into draws of whole pairs of triangles. An odd one at the end is a draw of its own.
+fn draws(corners: Range<usize>) -> impl Iterator<Item = Range<u32>> {
+    let paired: usize = corners.end - corners.len() % PAIR;
+    let pairs = (corners.start..paired).step_by(MOST_CORNERS).map(move |start| start..paired.min(start + MOST_CORNERS));
+    let all = pairs.chain(std::iter::once(paired..corners.end));
+    all.filter(|draw| !draw.is_empty()).map(|draw| draw.start as u32..draw.end as u32)
 }
 
 /// `None` if it holds no pixel.

@@ -11,7 +11,7 @@ use winit::window::Window;
 
 use super::display_times::DisplayTimes;
 use super::faults::Faults;
-use super::gpu::{Gpu, Wanted, backends};
+use super::gpu::{Gpu, Image, Wanted, backends};
 use super::monitor::Monitor;
 use super::visibility::Visibility;
 use crate::game_loop::SwapChain;
@@ -25,7 +25,7 @@ const MOST_REOPENINGS: u32 = 20;
 
 pub struct Screen {
     /// First, so that it is dropped before the surface that it came from.
-    image: Option<wgpu::SurfaceTexture>,
+    image: Option<Image>,
     /// `None` between losing a device and finding another.
     gpu: Option<Gpu>,
     /// The one in use is first. Until one has shown a frame, each failure moves on to the next.
@@ -37,6 +37,7 @@ pub struct Screen {
     wanted: Wanted,
     configured: Option<Wanted>,
     overlaps_gpu: bool,
+    primes: bool,
     faults: Faults,
     /// How many new devices have been tried since a frame was last shown, and when the last one was.
     reopened: (u32, Moment),
@@ -66,6 +67,7 @@ impl Screen {
             canvas: Canvas::default(),
             configured: None,
             overlaps_gpu: false,
+            primes: false,
             faults: Faults::from_environment(),
             reopened: (0, Moment::ORIGIN),
             failure: None,
@@ -92,6 +94,7 @@ impl Screen {
         self.wanted.vsync = swap_chain.vsync;
         self.wanted.frame_latency = swap_chain.frame_latency;
         self.overlaps_gpu = swap_chain.overlaps_gpu;
+        self.primes = swap_chain.primes;
     }
 
     pub fn is_visible(&self, now: Moment) -> bool {
@@ -107,15 +110,22 @@ impl Screen {
             return false;
         }
         if self.image.is_none() {
-            self.image = self.next_image(now);
+            self.image = self.next_image(now).map(Image::new);
         }
         self.visibility.failing_since = self.image.is_none().then(|| self.visibility.failing_since.unwrap_or(now));
         self.image.is_some()
     }
 
+    /// The frame is about to sleep, perhaps with an image in hand.
+    pub fn use_the_wait(&mut self) {
+        if let (Some(gpu), Some(image), true) = (&self.gpu, &mut self.image, self.primes) {
+            gpu.prime(image);
+        }
+    }
+
     pub fn draw(&mut self, picture: &Picture<'_>) -> Drawn {
-        let (Some(gpu), Some(image)) = (&mut self.gpu, &self.image) else { return Drawn::default() };
-        let drawn: Drawn = view::paint(&mut self.canvas, [image.texture.width(), image.texture.height()], picture);
+        let (Some(gpu), Some(image)) = (&mut self.gpu, &mut self.image) else { return Drawn::default() };
+        let drawn: Drawn = view::paint(&mut self.canvas, image.pixels(), picture);
         gpu.draw(&self.canvas, image, self.overlaps_gpu);
         drawn
     }

@@ -90,6 +90,8 @@ pub struct SwapChain {
     pub frame_latency: u8,
     /// Whether drawing returns before the GPU has finished, so that its work overlaps the next frame's.
     pub overlaps_gpu: bool,
+    /// Whether the drawing that needs no input may be done in the sleep before a late start.
+    pub primes: bool,
 }
 
 /// What the system says of the screen.

@@ -1,6 +1,6 @@
 //! The frame's dealings with the display: all that the pacer is told, and what it answers.
 
-use frameburn_pacer::{Config, Pacer, Vsync};
+use frameburn_pacer::{Config, Pacer, Role, Vsync};
 
 use crate::game_loop::{DisplayReport, FrameHost, SwapChain};
 use crate::metrics::{DisplayTime, Grader};
@@ -48,7 +48,9 @@ impl Presentation {
 
     pub fn swap_chain(&self, timing: &Timing) -> SwapChain {
         let overlaps_gpu = timing.frame_latency > 1;
-        SwapChain { vsync: timing.vsync, frame_latency: self.pacer.frame_latency(), overlaps_gpu }
+        // At a longer interval, frames must cost what they would if they ran free, since the two are being compared.
+        let primes = timing.mode.role == Role::Pace && self.pacer.swap_interval() == 1;
+        SwapChain { vsync: timing.vsync, frame_latency: self.pacer.frame_latency(), overlaps_gpu, primes }
     }
 
     /// Passes on what the system has said of the screen.

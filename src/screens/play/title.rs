@@ -23,10 +23,13 @@ pub fn place(scene: Rectangle, shell: &Shell) -> Rectangle {
 }
 
 pub fn paint(canvas: &mut Canvas, scene: Rectangle, shell: &Shell) {
-    if !shell.context.session.title {
-        return;
+    if shell.context.session.title {
+        let room = place(scene, shell);
+        canvas.still_if_bare(room, |canvas| paint_card(canvas, room, shell));
     }
-    let mut room = place(scene, shell);
+}
+
+fn paint_card(canvas: &mut Canvas, mut room: Rectangle, shell: &Shell) {
     canvas.panel(room, colour::SLATE);
     let inner = |row: Rectangle| Rectangle { left: row.left + 16.0, right: row.right - 16.0, ..row };
     canvas.label(inner(room.cut_top(HEAD)), Style::new(24.0, colour::AMBER).bold(), "FRAMEBURN");

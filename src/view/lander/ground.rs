@@ -18,14 +18,17 @@ pub fn paint(canvas: &mut Canvas, camera: &Camera, lander: &Lander, detailed: bo
     let corner = |index: i32| camera.to_screen(vec2(index as f32 * CELL, terrain.corner(index)));
     // Facets lean sideways, so one more is drawn beyond each edge.
     let (first, last): (i32, i32) = ((left / CELL / 2.0).floor() as i32 * 2 - 2, (right / CELL).ceil() as i32 + 1);
-    for block in (first..last).step_by(BLOCK_CELLS as usize) {
-        let foot = |index: i32| -> Vec2 { under(camera, terrain, index) };
+    let foot = |index: i32| -> Vec2 { under(camera, terrain, index) };
+    let blocks = (first..last).step_by(BLOCK_CELLS as usize).map(|block| {
         let lowest: f32 = (block..=block + BLOCK_CELLS).step_by(2).map(|index| foot(index).y).fold(f32::MIN, f32::max);
-        let floor: f32 = lowest.min(camera.area.bottom);
-        canvas.fill(
-            Rectangle { left: foot(block).x, top: floor, right: foot(block + BLOCK_CELLS).x, ..camera.area },
-            bedrock,
-        );
+        (block, lowest.min(camera.area.bottom))
+    });
+    // Rectangles are cheapest before any lone triangle.
+    for (block, top) in blocks.clone() {
+        let (left, right): (f32, f32) = (foot(block).x, foot(block + BLOCK_CELLS).x);
+        canvas.fill(Rectangle { left, top, right, ..camera.area }, bedrock);
+    }
+    for (block, floor) in blocks {
         for index in (block..last.min(block + BLOCK_CELLS)).step_by(2) {
             facets(canvas, camera, lander, index, [corner(index), corner(index + 1), corner(index + 2)], floor);
         }

@@ -118,8 +118,8 @@ fn paint_heavens(canvas: &mut Canvas, area: Rectangle, is_open: impl Fn(Vec2) ->
         let brightness: f32 = scatter(star, 3).powi(3);
         let x: f32 = scatter(star, 1) * area.width();
         let at: Vec2 = vec2(area.left + x, area.top + 2.0 + scatter(star, 2) * area.height() * 0.7);
-        // A star among the gauges and hints would read as punctuation.
-        let among_text: bool = (x < 600.0 && at.y < area.top + hud::HEIGHT) || (x < 360.0 && at.y < area.top + 190.0);
+        // A star among the gauges, the hints and the title would read as punctuation.
+        let among_text: bool = (x < 600.0 && at.y < area.top + hud::HEIGHT) || (x < 360.0 && at.y < area.top + 216.0);
         if !among_text && is_open(at) && at.distance(earth) >= EARTH_RADIUS + 4.0 {
             let tint: Colour = colour::INK.mix(colour::CYAN, scatter(star, 4) * 0.4);
             canvas.disc(at, 0.7 + 0.6 * brightness, 0.0, tint.faded(0.22 + 0.65 * brightness));
