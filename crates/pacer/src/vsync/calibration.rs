@@ -15,7 +15,7 @@ use crate::{Moment, Span};
 const LEAST_ROOM: f64 = 1.0 / 10.0;
 const SETTLING_WAKES: u32 = 6;
 /// Wake-ups on a timer of whole milliseconds drift this far from their line and back, much as a loop's own beat wanders.
-/// It is excused in a beat that something else vouches for.
+/// It is excused in a beat that something else vouches for, even where the period is too short for it to be harmless.
 const COARSE_TIMER: Span = Span::from_micros(400);
 const CHECKED_WAKES: u32 = 5;
 /// A loop's own beat can wander back into phase by chance, but hardly twice.
@@ -109,7 +109,7 @@ impl Calibration {
         self.frames += 1;
         self.vouched = vouched;
         self.whole |= self.blocks && vouched;
-        let slack = if vouched { COARSE_TIMER } else { Span::ZERO };
+        let slack = grid.harmless_drift().max(if vouched { COARSE_TIMER } else { Span::ZERO });
         match self.stage {
             Stage::Resting if self.whole || self.rests_until > Some(turn.ended) => {}
             Stage::Resting if self.blocks || grid.has_held_within(slack, SETTLING_WAKES) => self.choose(grid),

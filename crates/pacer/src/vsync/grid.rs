@@ -13,6 +13,8 @@ const MEAN_RATE: f64 = 1.0 / 24.0;
 const LEAST_AGREEMENT: f64 = 0.2;
 /// For pure noise the misfit is 0.75 of the change from one time to the next, and for rare outliers it is 1.
 const MOST_MISFIT: f64 = 1.3;
+/// A compositor's timer can creep off the line and jump back. Up to this share of a period, that cannot undo a nudge.
+const HARMLESS_DRIFT: f64 = 1.0 / 28.0;
 /// After this long without a time, the period is still good but the phase is not.
 const STALE: Span = Span::SECOND;
 
@@ -27,7 +29,8 @@ pub struct Grid {
     /// The mean size of the residual, and the number of times followed.
     misfit_ns: f64,
     age: u32,
-    /// The variance of `at`, its covariance with the period, and the variance of the period.
+    /// The variance of `at`, its covariance with the period, and the variance of the period, in units of one time's
+    /// variance. So when the times turn out noisier than the first few looked, all that was fitted to them is in doubt.
     covariance: [f64; 3],
     agreement: f64,
 }
@@ -35,7 +38,7 @@ pub struct Grid {
 impl Grid {
     /// A line that was fitted to so many `samples`, spread evenly over so many `refreshes`.
     pub fn new(at: Moment, period_ns: f64, noise_ns: f64, samples: f64, refreshes: f64) -> Grid {
-        let unit = noise_ns.max(LEAST_NOISE_NS).powi(2) / samples;
+        let unit = samples.recip();
         let covariance = [4.0 * unit, 6.0 * unit / refreshes, 12.0 * unit / (refreshes * refreshes)];
         Grid { at, period_ns, noise_ns, last_residual_ns: 0.0, misfit_ns: noise_ns, age: 0, covariance, agreement: 0.8 }
     }
@@ -55,8 +58,13 @@ impl Grid {
 
     /// How far from a refresh a time may be and still belong to it.
     pub fn tolerance(&self) -> Span {
-        let noise = 2.2 * self.noise_ns + 2.0 * self.covariance[0].sqrt();
+        let drift = self.misfit_ns.min(HARMLESS_DRIFT * self.period_ns);
+        let noise = 2.2 * self.noise_ns.max(drift) + 2.0 * (self.covariance[0] * self.variance()).sqrt();
         Span::from_nanos((noise + 0.02 * self.period_ns + 50e3).min(0.38 * self.period_ns) as i64)
+    }
+
+    pub fn harmless_drift(&self) -> Span {
+        self.span_of(HARMLESS_DRIFT)
     }
 
     pub fn nearest(&self, moment: Moment) -> Moment {
@@ -126,7 +134,7 @@ impl Grid {
     pub fn rephase(&mut self, sample: Moment) {
         self.at = sample;
         self.last_residual_ns = 0.0;
-        self.covariance = [self.variance(), 0.0, self.covariance[2]];
+        self.covariance = [1.0, 0.0, self.covariance[2]];
     }
 
     /// Makes `parts` refreshes of each of its own.
@@ -138,7 +146,8 @@ impl Grid {
 
     /// Takes the period of a grid of the same display, if that one knows it better.
     pub fn borrow_period(&mut self, other: &Grid) {
-        if other.covariance[2] < self.covariance[2] && (other.period_ns / self.period_ns - 1.0).abs() < 0.005 {
+        let doubt = |grid: &Grid| grid.covariance[2] * grid.variance();
+        if doubt(other) < doubt(self) && (other.period_ns / self.period_ns - 1.0).abs() < 0.005 {
             self.period_ns = other.period_ns;
         }
     }
@@ -147,8 +156,8 @@ impl Grid {
         let [phase, both, period] = self.covariance;
         let phase = phase + refreshes * (2.0 * both + refreshes * period);
         let both = both + refreshes * period;
-        let period = period + refreshes * WANDER * self.variance();
-        let total = phase + self.variance();
+        let period = period + refreshes * WANDER;
+        let total = phase + 1.0;
         self.at += self.span_of(refreshes) + Span::from_nanos((residual * phase / total) as i64);
         self.period_ns += residual * both / total;
         self.covariance = [phase - phase * phase / total, both - phase * both / total, period - both * both / total];

@@ -3,7 +3,7 @@
 use frameburn_pacer::simulated::Refresh;
 use frameburn_pacer::{Config, Moment, Pacer, Span, Vsync};
 
-use crate::rig::{Engine, Machine, PLAIN, Rig, Tamper, millis};
+use crate::rig::{Chance, Engine, Machine, PLAIN, Rig, Tamper, millis};
 
 #[track_caller]
 fn assert_near(found: f64, expected: f64, share: f64) {
@@ -285,4 +285,20 @@ fn the_time_between_slow_frames_counts_towards_a_fair_trade() {
     let machine = Machine { display_times: true, reported: Some(144.0), ..slow };
     assert!(Rig::settled(machine, Engine::Textbook).1.fps < 118.0);
     assert_near(Rig::settled(machine, Engine::Paced).1.fps, 72.0, 0.001);
+}
+
+#[test]
+fn wake_ups_that_creep_and_jump_back_do_not_put_off_a_display_that_reports_nothing() {
+    let slow: Vec<String> = (0..200)
+        .filter_map(|seed| {
+            let creep = Chance::new(seed, 12).between(-0.2, 0.2);
+            let machine = Machine { work: 7.0, jitter: 1.0, noise: 0.1, creep, lenient: true, seed, ..PLAIN };
+            let mut rig = Rig::new(machine, Engine::Paced);
+            rig.run(2.0);
+            let (verdict, error_ms) = (rig.pacer.vsync(), rig.run(2.0).error_ms);
+            (verdict != Vsync::Blocking || error_ms > 0.1)
+                .then(|| format!("creep {creep:.3}: {verdict:?} {error_ms:.3}"))
+        })
+        .collect();
+    assert!(slow.len() <= 8, "slow on {}: {}", slow.len(), slow.join(", "));
 }

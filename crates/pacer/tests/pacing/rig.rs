@@ -33,6 +33,8 @@ pub struct Machine {
     pub noise: f64,
     /// Whether waits end only on whole milliseconds, as some compositors' do.
     pub coarse_timer: bool,
+    /// How much later each wait for the display ends than the last did, until that adds up to a millisecond.
+    pub creep: f64,
     pub latency: u8,
     /// Frames that the system queues beyond those that were asked for.
     pub hidden_queue: u8,
@@ -61,6 +63,7 @@ pub const PLAIN: Machine = Machine {
     jitter: 0.0,
     noise: 0.0,
     coarse_timer: false,
+    creep: 0.0,
     latency: 1,
     hidden_queue: 0,
     blocks_in_present: false,
@@ -120,6 +123,7 @@ pub struct Rig {
     mood: Chance,
     gpu_chance: Chance,
     gpu_free: Moment,
+    crept: f64,
     last_wake: Moment,
     last_start: Moment,
     last_shown: Moment,
@@ -149,6 +153,7 @@ impl Rig {
             mood: Chance::new(machine.seed, 5),
             gpu_chance: Chance::new(machine.seed, 9),
             gpu_free: now,
+            crept: Chance::new(machine.seed, 11).between(0.0, 1.0),
             last_wake: now,
             last_start: now,
             last_shown: now,
@@ -192,6 +197,10 @@ impl Rig {
         let asked = self.now;
         let overran = machine.lenient && self.display.refresh_after(self.last_wake) < self.now;
         self.wait_until(if overran { self.now + millis(0.3) } else { self.display.image_free() });
+        if machine.creep != 0.0 {
+            self.crept = (self.crept + machine.creep).rem_euclid(1.0);
+            self.now += millis(self.crept);
+        }
         self.last_wake = self.now;
         self.report();
         let start = self.pacer.acquired(asked, self.now);
