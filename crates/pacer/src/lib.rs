@@ -6,6 +6,7 @@ mod backoff;
 mod centring;
 mod config;
 mod deadline;
+mod drift;
 mod fixed_step;
 mod frame;
 mod holdup;

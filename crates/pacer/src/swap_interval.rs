@@ -6,6 +6,7 @@
 
 use crate::Span;
 use crate::backoff::Backoff;
+use crate::drift::Drift;
 use crate::holdup::Holdup;
 use crate::recent::Recent;
 
@@ -26,8 +27,8 @@ const UNEXPLAINED: f64 = 0.25;
 /// A longer share of a period between a slow frame and the next was a wait for the display.
 const LONGEST_TURNAROUND: f64 = 0.15;
 const FEWEST_TURNAROUNDS: usize = 5;
-/// The cost of frames drifts by more than their scatter shows, so their mean is unsure by so many refreshes in all.
-const DRIFT: f64 = 0.75;
+/// A few frames cannot show how their cost drifts, so their mean is unsure by so many refreshes in all.
+const UNSEEN_DRIFT: f64 = 0.75;
 
 /// What the display would do with frames that were not held back.
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +54,7 @@ pub struct SwapInterval {
     resting_frames: u32,
     rests: Backoff<2, 16>,
     holdup: Holdup,
+    drift: Drift,
 }
 
 /// A mean number of refreshes a frame, its standard error, and the mean animation error in refreshes.
@@ -104,12 +106,15 @@ impl SwapInterval {
         let millis = self.works.iter().rev().map(Span::millis);
         let (new, new_doubt) = mean_and_doubt(millis.clone().take(FEWEST_FRAMES));
         let (old, _) = mean_and_doubt(millis.skip(FEWEST_FRAMES));
-        let changed = (new - old).abs() > 6.0 * new_doubt + 0.05 * old;
+        let changed = (new - old).abs() > 6.0 * new_doubt + (0.05 + 4.0 * self.drift.share()) * old;
+        if old > 0.0 {
+            self.drift.learn(new / old - 1.0, new_doubt / old);
+        }
         if changed {
             self.works.keep_newest(FEWEST_FRAMES);
             self.wake_ups.keep_newest(FEWEST_FRAMES);
             if (new / old - 1.0).abs() > NEW_SCENE {
-                (self.resting_frames, self.rests) = (0, Backoff::default());
+                (self.resting_frames, self.rests, self.drift) = (0, Backoff::default(), Drift::default());
             }
         }
         changed
@@ -150,7 +155,10 @@ impl SwapInterval {
         (shortest..=LONGEST).find(|interval| {
             // The interval in use has the benefit of the doubt, so that it does not flap.
             let in_use = *interval == 1 + self.extra;
-            let refreshes = free.refreshes + if in_use { 3.0 * free.doubt + 0.004 } else { 0.002 - 1.5 * free.doubt };
+            let drift = self.drift.share() * free.refreshes;
+            let benefit =
+                if in_use { 0.004 + 3.0 * free.doubt + drift } else { 0.002 - 1.5 * free.doubt - 2.0 * drift };
+            let refreshes = free.refreshes + benefit;
             let share = refreshes / *interval as f64;
             let error = 2.0 * self.share_off_time(*interval, terms);
             let ease = if in_use { 0.8 } else { 1.0 };
@@ -175,7 +183,7 @@ impl SwapInterval {
                 mean_and_doubt(self.works.iter().rev().take(frames).map(|work| in_refreshes(turn(work), terms)));
             let (refreshes, spread) = (refreshes.max(1.0), doubt * (frames as f64).sqrt());
             // Frames that all cost the same do not drift.
-            let doubt = doubt.max(spread.min(DRIFT / frames as f64));
+            let doubt = doubt.max(spread.min(UNSEEN_DRIFT / frames as f64));
             let uneven = 2.0 * refreshes.fract() * (1.0 - refreshes.fract());
             return FreeRun { refreshes, doubt, error: uneven.max(spread.min(refreshes - 1.0)) };
         }

@@ -121,11 +121,41 @@ fn where_a_late_frame_lets_the_next_start_at_once() {
                 });
                 spells.iter().fold((0.0, 0.0), |sums, spell| (sums.0 + spell.fps / 5.0, sums.1 + spell.error_ms / 5.0))
             });
-            let fair = (paced.0 / 72.0 - 1.0).abs() < 0.03 && paced.0 >= 0.6 * free.0 && paced.1 <= free.1 / 2.0;
-            (paced.0 < 0.95 * free.0 && !fair).then(|| format!("work {work:.2}: {paced:.2?} against {free:.2?}"))
+            unfair_at_144(work, paced, free)
         })
         .collect();
     assert!(short.len() <= 2, "short on {}:\n{}", short.len(), short.join("\n"));
+}
+
+/// Each loop's frames a second and its error.
+fn unfair_at_144(work: f64, paced: (f64, f64), free: (f64, f64)) -> Option<String> {
+    let fair = (paced.0 / 72.0 - 1.0).abs() < 0.03 && paced.0 >= 0.6 * free.0 && paced.1 <= free.1 / 2.0;
+    (paced.0 < 0.95 * free.0 && !fair).then(|| format!("work {work:.2}: {paced:.2?} against {free:.2?}"))
+}
+
+#[test]
+fn where_the_cost_of_frames_drifts_about_the_edge_of_a_fair_trade() {
+    let short: Vec<String> = (0..200)
+        .filter_map(|seed| {
+            let work = Chance::new(seed, 4).between(7.0, 9.5);
+            let slow = Machine { hertz: 144.0, work, jitter: 1.0, noise: 0.3, lenient: true, seed, ..PLAIN };
+            let machine = Machine { display_times: true, reported: Some(144.0), ..slow };
+            let [free, paced] = [Engine::Textbook, Engine::Paced].map(|engine| {
+                let (mut rig, mut chance, mut drift) = (Rig::new(machine, engine), Chance::new(seed, 6), 0.0);
+                // The cost strays by 0.6 ms, and stays astray for about a second.
+                let spells = [(); 120].map(|()| {
+                    drift = 0.9 * drift + chance.between(-0.45, 0.45);
+                    rig.machine.work = work + drift;
+                    rig.run(0.1)
+                });
+                let settled = spells[20..].iter();
+                settled.fold((0.0, 0.0), |sums, spell| (sums.0 + spell.fps / 100.0, sums.1 + spell.error_ms / 100.0))
+            });
+            unfair_at_144(work, paced, free)
+        })
+        .collect();
+    // One change of mind in a run is enough to fall short, and no policy can foresee the drift.
+    assert!(short.len() <= 24, "short on {}:\n{}", short.len(), short.join("\n"));
 }
 
 #[test]
