@@ -234,3 +234,14 @@ fn scissor(clip: Rectangle, scale: f32, [width, height]: [u32; 2]) -> Option<[u3
     let (top, bottom) = (pixel(clip.top, height), pixel(clip.bottom, height));
     (left < right && top < bottom).then(|| [left, top, right - left, bottom - top])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn draws_hold_every_corner_in_order_and_no_pair_is_split() {
+        assert_eq!(draws(9..9).count(), 0);
+        assert_eq!(draws(9..2058).collect::<Vec<_>>(), [9..1029, 1029..2049, 2049..2055, 2055..2058]);
+    }
+}

@@ -56,6 +56,11 @@ impl Camera {
         Camera { anchor: self.anchor + by, horizon: self.horizon + by.y, ..self }
     }
 
+    /// The same view, cut off at `bottom`.
+    pub fn down_to(self, bottom: f32) -> Camera {
+        Camera { area: Rectangle { bottom, ..self.area }, ..self }
+    }
+
     /// For what is too far away to move with the ship.
     pub fn distant(self) -> Camera {
         Camera { horizon: self.area.top + 0.84 * self.area.height(), ..self }

@@ -35,9 +35,9 @@ pub fn paint(canvas: &mut Canvas, area: Rectangle, scenery: &Scenery) {
     let lander: Lander = blended(scenery);
     let camera: Camera = camera(area, &lander, scenery);
     canvas.layer(area);
-    sky::paint(canvas, &camera, &lander, scenery.covered);
+    let bottom: f32 = sky::paint(canvas, &camera, &lander, scenery.covered);
     canvas.layer(area);
-    ground::paint(canvas, &camera, &lander, true);
+    ground::paint(canvas, &camera.down_to(bottom), &lander, true);
     let flying = lander.ships.iter().filter(|ship| ship.is_flying());
     for ship in flying.clone().filter(|_| !scenery.reduced_motion) {
         effects::dust(canvas, &camera, &lander, ship);

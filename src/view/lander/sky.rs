@@ -89,8 +89,9 @@ fn lowest_rock(camera: &Camera, terrain: &Terrain, left: f32, right: f32) -> f32
     camera.to_screen(Vec2::Y * lowest).y.min(camera.area.bottom)
 }
 
-/// No star is put where something will have `covered` it, so that that can join the backdrop too.
-pub fn paint(canvas: &mut Canvas, camera: &Camera, lander: &Lander, covered: Rectangle) {
+/// No star is put where something will have `covered` it, so that that can join the backdrop too. Returns the depth from
+/// which the picture is bedrock already.
+pub fn paint(canvas: &mut Canvas, camera: &Camera, lander: &Lander, covered: Rectangle) -> f32 {
     let (area, terrain, landform) = (camera.area, &lander.terrain, lander.launch.landform());
     let roughness = match landform {
         Landform::Plains => 0.2,
@@ -100,15 +101,21 @@ pub fn paint(canvas: &mut Canvas, camera: &Camera, lander: &Lander, covered: Rec
         Landform::Spires => 0.85,
     };
     let [far, near] = RANGES.map(|range| Range { roughness, salt: range.salt + 100 * landform as u32, ..range });
-    let ([far_crest, near_crest], distant) = (Palette::of(landform).crests, camera.distant());
+    let (Palette { crests: [far_crest, near_crest], bedrock, .. }, distant) = (Palette::of(landform), camera.distant());
+    // What the near range and the rock are sure to hide can be any colour, and bedrock saves filling it every frame.
+    let is_hidden: bool = camera.horizon - near.foot * stature(camera) <= distant.horizon;
+    let hidden: Rectangle = Rectangle { top: if is_hidden { distant.horizon } else { area.bottom }, ..area };
     canvas.still(|canvas| {
         paint_heavens(canvas, area, |at| {
             at.y < far.crest_at(&distant, at.x) - 2.0 && !covered.shrunk(-2.0).contains(at)
         });
-        far.paint(canvas, &distant, far_crest, |_, _| area.bottom);
+        far.paint(canvas, &distant, far_crest, |_, _| hidden.top);
+        canvas.fill(hidden, bedrock);
     });
     // Pixels are the cost of a frame, so a strip is filled only down to where the rock covers it.
-    near.paint(canvas, camera, near_crest, |left, right| lowest_rock(camera, terrain, left, right) + 1.0);
+    let base = |left: f32, right: f32| lowest_rock(camera, terrain, left, right) + 1.0;
+    near.paint(canvas, camera, near_crest, base);
+    base(area.left - STRIDE, area.right).max(hidden.top).min(area.bottom)
 }
 
 /// They are too far away to move.

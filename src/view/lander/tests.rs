@@ -245,3 +245,36 @@ fn practice_always_shows_exactly_one_hint_and_an_empty_tank_offers_the_skip() {
         }
     }
 }
+
+#[test]
+fn the_backdrops_bedrock_shows_only_in_the_rock_and_leaves_no_gap_there() {
+    for (seed, area) in (0..10).zip([[1280.0, 456.0], [600.0, 700.0]].into_iter().cycle()) {
+        let area = Rectangle::new(0.0, 0.0, area[0], area[1]);
+        for (index, world) in flight(seed, Rules::default(), true).iter().step_by(25).enumerate() {
+            let mut world = world.clone();
+            world.lander.ships[0].pose.position.y += [0.0, 0.0, 330.0][index % 3];
+            let (lander, mut canvas) = (&world.lander, Canvas::default());
+            let camera = Camera::full(area, lander, false);
+            let bottom = sky::paint(&mut canvas, &camera, lander, Rectangle::default());
+            let first_of_ground = canvas.triangles.len();
+            ground::paint(&mut canvas, &camera.down_to(bottom), lander, false);
+            let bedrock = palette::Palette::of(lander.launch.landform()).bedrock;
+            for point in (0..200).map(|point| vec2(scatter(point, 1), 0.6 + 0.4 * scatter(point, 2))) {
+                let point = point * vec2(area.width(), area.height());
+                let covering = canvas.triangles.iter().enumerate().filter(|(_, triangle)| {
+                    let [a, b, c] = triangle.corners;
+                    let sides = [(a, b), (b, c), (c, a)].map(|(from, to)| (to - from).perp_dot(point - from));
+                    sides.iter().all(|side| *side > 0.0) || sides.iter().all(|side| *side < 0.0)
+                });
+                let is_rock = covering.max_by_key(|(place, triangle)| (!triangle.still, *place)).is_some_and(
+                    |(place, triangle)| {
+                        place >= first_of_ground || (triangle.still && triangle.colours == [bedrock; 3])
+                    },
+                );
+                let x = camera.sides().0 + point.x / camera.scale;
+                let depth = point.y - camera.to_screen(vec2(x, lander.terrain.rock(x))).y;
+                assert!(is_rock == (depth > 0.0) || depth.abs() < 1.0, "seed {seed}, {index}: {point} at {depth}");
+            }
+        }
+    }
+}
