@@ -92,8 +92,8 @@ impl Renderer {
             );
             let (backdrop, damage) = self.backdrop.texture_for(device, target, contents);
             if let Some(scissor) = damage {
-                let repair: Batch = Batch { scissor, triangles: 0..still.triangles.end, ..still.clone() };
-                self.pass(&mut encoder, &backdrop, wgpu::LoadOp::Load, &[repair]);
+                let erase: Batch = Batch { scissor, triangles: 0..3, shapes: 0..0, glyphs: 0..0 };
+                self.pass(&mut encoder, &backdrop, wgpu::LoadOp::Load, &[erase, Batch { scissor, ..still.clone() }]);
             }
             if let Some(stale) = if primed { damage } else { Some([0, 0, pixels[0], pixels[1]]) } {
                 copy(&mut encoder, &backdrop, target, stale);

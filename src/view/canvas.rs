@@ -55,7 +55,7 @@ impl Shape {
 }
 
 /// Where a layer's items start in the canvas's lists. Within a layer, triangles lie under shapes, and shapes under
-/// text, so that each layer takes three draw calls.
+/// text, so that each layer takes only three changes of pipeline.
 #[derive(Clone, Copy, Debug)]
 pub struct Layer {
     pub clip: Rectangle,

@@ -1,31 +1,41 @@
 //! How far the cost of frames wanders by itself, as it does beside other programs or on a chip that is warming up.
 //!
-//! The scatter from frame to frame says nothing of that. So the mean of the newest few frames is compared with the mean
-//! of those before, again and again, and the part of the difference that scatter cannot explain is the drift.
+//! The scatter from frame to frame says nothing of that. So the mean of the newest few frames is compared again and
+//! again with the mean a little earlier. The median of those changes is blind to a hitch, or to one change of scene.
 
-/// So many comparisons are remembered, which is some 400 frames.
-const MEMORY: f64 = 48.0;
-/// No one comparison counts for more than this share of the cost, since it may have been a hitch.
-const MOST: f64 = 0.14;
-/// Scatter is allowed a little more than its due, so that steady frames show no drift by chance.
-const SCATTER_ALLOWANCE: f64 = 1.5;
+use crate::Span;
+use crate::recent::Recent;
+
+/// Each mean is compared with the one that came so many before it.
+const LAG: usize = 4;
+/// One step in the cost spoils six comparisons, which must not be most of them.
+const FEWEST_CHANGES: usize = 13;
+/// Scatter alone makes a median change of 0.95 standard errors. It is allowed more, so that none passes for drift.
+const SCATTER_ALLOWANCE: f64 = 1.2;
+/// Drift that lasts about a second has a standard deviation of three usual changes, and this is two of those.
+const REACH: i64 = 6;
 
 #[derive(Debug, Default)]
 pub struct Drift {
-    variance: f64,
-    comparisons: f64,
+    means: Recent<LAG>,
+    changes: Recent<48>,
+    usual: Span,
 }
 
 impl Drift {
-    /// The newest frames' mean differs from the others' by `change`, with a standard error of `scatter`. Both are shares.
-    pub fn learn(&mut self, change: f64, scatter: f64) {
-        self.comparisons = (self.comparisons + 1.0).min(MEMORY);
-        let unexplained: f64 = change * change - SCATTER_ALLOWANCE * scatter * scatter;
-        self.variance += (unexplained.clamp(-MOST * MOST, MOST * MOST) - self.variance) / self.comparisons;
+    /// The newest frames cost this `mean`, with a standard error of `scatter`.
+    pub fn learn(&mut self, mean: Span, scatter: Span) {
+        if let Some(before) = self.means.iter().next().filter(|_| self.means.len() == LAG) {
+            self.changes.push((mean - before).abs() - scatter.scaled(SCATTER_ALLOWANCE));
+        }
+        self.means.push(mean);
+        if self.changes.len() >= FEWEST_CHANGES {
+            self.usual = self.changes.spread().median.max(Span::ZERO);
+        }
     }
 
-    /// Its standard deviation, as a share of the cost.
-    pub fn share(&self) -> f64 {
-        self.variance.max(0.0).sqrt()
+    /// How far from its long-run mean the cost is likely to stray.
+    pub fn reach(&self) -> Span {
+        self.usual * REACH
     }
 }

@@ -106,15 +106,13 @@ impl SwapInterval {
         let millis = self.works.iter().rev().map(Span::millis);
         let (new, new_doubt) = mean_and_doubt(millis.clone().take(FEWEST_FRAMES));
         let (old, _) = mean_and_doubt(millis.skip(FEWEST_FRAMES));
-        let changed = (new - old).abs() > 6.0 * new_doubt + (0.05 + 4.0 * self.drift.share()) * old;
-        if old > 0.0 {
-            self.drift.learn(new / old - 1.0, new_doubt / old);
-        }
+        let changed = (new - old).abs() > 6.0 * new_doubt + 0.05 * old + 2.0 * self.drift.reach().millis();
+        self.drift.learn(Span::from_millis_f64(new), Span::from_millis_f64(new_doubt));
         if changed {
             self.works.keep_newest(FEWEST_FRAMES);
             self.wake_ups.keep_newest(FEWEST_FRAMES);
             if (new / old - 1.0).abs() > NEW_SCENE {
-                (self.resting_frames, self.rests, self.drift) = (0, Backoff::default(), Drift::default());
+                (self.resting_frames, self.rests) = (0, Backoff::default());
             }
         }
         changed
@@ -155,9 +153,9 @@ impl SwapInterval {
         (shortest..=LONGEST).find(|interval| {
             // The interval in use has the benefit of the doubt, so that it does not flap.
             let in_use = *interval == 1 + self.extra;
-            let drift = self.drift.share() * free.refreshes;
+            let drift = self.drift.reach().ratio(terms.period);
             let benefit =
-                if in_use { 0.004 + 3.0 * free.doubt + drift } else { 0.002 - 1.5 * free.doubt - 2.0 * drift };
+                if in_use { 0.004 + 3.0 * free.doubt + drift / 2.0 } else { 0.002 - 1.5 * free.doubt - drift };
             let refreshes = free.refreshes + benefit;
             let share = refreshes / *interval as f64;
             let error = 2.0 * self.share_off_time(*interval, terms);

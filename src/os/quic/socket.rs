@@ -1,6 +1,6 @@
 //! The UDP socket under an endpoint.
 //!
-//! quinn insists on socket options that Wine and Proton lack. QUIC works without them, so there a plain socket stands in.
+//! quinn insists on socket options that Wine lacks. QUIC works without them, so there a plain socket stands in.
 //! It is not the first choice, because on a host with several addresses it may answer from the wrong one.
 
 use std::io::{self, IoSliceMut};

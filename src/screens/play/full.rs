@@ -41,7 +41,8 @@ pub fn paint(canvas: &mut Canvas, painting: &mut Painting<'_>) {
         canvas.panel(place, SLATE);
         canvas.hint(vec2(place.left + 4.0, place.centre().y), hint);
     }
-    let bottom = sidebar.game.bottom.max(column.top + NOTICES_HEIGHT);
+    let has_notices = painting.shell.context.notices.shown(picture.now).next().is_some();
+    let bottom = sidebar.game.bottom.max(column.top + if has_notices { NOTICES_HEIGHT } else { 0.0 });
     painting.layout.notices = Rectangle { left: column.left - MARGIN, right: whole.right, top: whole.top, bottom };
 }
 

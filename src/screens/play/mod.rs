@@ -12,6 +12,9 @@ use crate::view::graph::Move;
 use crate::view::{Canvas, Hint, Hints, Layout, Rectangle, colour, graph, top_bar};
 use crate::world::{Button, Scene};
 
+/// Notices stand this far up, clear of the line of words along the foot of a scene.
+const STATUS_HEIGHT: f32 = 24.0;
+
 #[derive(Default)]
 pub struct Play {
     /// As last painted, since they decide what a pad's shoulders do.
@@ -31,6 +34,7 @@ impl Screen for Play {
         } else {
             let lander = scene::paint(canvas, painting.layout.scene, painting);
             painting.drawn.lander_pixel = lander.map(|point| point * canvas.scale);
+            painting.layout.notices.bottom -= STATUS_HEIGHT;
         }
         paint_instruments(canvas, painting);
     }

@@ -68,7 +68,8 @@ fn paint_whole(canvas: &mut Canvas, area: Rectangle, scenery: &Scenery<'_>, pain
     shell.context.session.field.set(asteroids::best_shape(area, scenery.covered));
     canvas.layer(area);
     if picture.settings.graph == Graph::Detailed && !scenery.reduced_motion {
-        motion::paint_bar(canvas, area, picture.time, SLATE);
+        let open = if picture.current.scene == Scene::Lander { lander::above_bedrock(area) } else { area };
+        motion::paint_bar(canvas, open, picture.time, SLATE);
     }
     match picture.current.scene {
         Scene::Lander => lander::paint(canvas, area, scenery),

@@ -45,8 +45,9 @@ pub fn paint(canvas: &mut Canvas, row: Rectangle, drawing: &Drawing<'_>, picked:
         let title = written::<48>(format_args!("FRAME {number}, {} ms", millis(record.frame_time())));
         let left = canvas.label(row, TITLE, title) + 12.0;
         let (sentence, room) = (written::<200>(explain(&record, plot)), LABEL.columns(row.right - left));
-        let fitted = crate::view::wrap(&sentence, room).next().unwrap_or_default();
-        canvas.text(vec2(left, row.centre().y), Style { colour: INK, ..LABEL }, fitted);
+        let more = if sentence.chars().count() > room { "…" } else { "" };
+        let fitted = crate::view::wrap(&sentence, room.saturating_sub(more.chars().count())).next().unwrap_or_default();
+        canvas.text(vec2(left, row.centre().y), Style { colour: INK, ..LABEL }, format_args!("{fitted}{more}"));
         return;
     }
     let entries = entries(drawing, row.width() - TITLE.width(NAME) - 12.0);

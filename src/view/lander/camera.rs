@@ -63,7 +63,7 @@ impl Camera {
 
     /// For what is too far away to move with the ship.
     pub fn distant(self) -> Camera {
-        Camera { horizon: self.area.top + 0.84 * self.area.height(), ..self }
+        Camera { horizon: above_bedrock(self.area).bottom, ..self }
     }
 
     fn framing(area: Rectangle, lander: &Lander, headroom: f32, steady_zoom: bool, full: bool) -> Camera {
@@ -130,6 +130,11 @@ impl Camera {
         let (centre, turn) = (self.to_screen(pose.position), Pose { position: Vec2::ZERO, ..pose }.placing());
         move |point| centre + turn(point) * vec2(size, -size)
     }
+}
+
+/// The part of a scene that is over the distant horizon. The rock in the rest is backdrop, and can cover nothing.
+pub fn above_bedrock(area: Rectangle) -> Rectangle {
+    Rectangle { bottom: area.top + 0.84 * area.height(), ..area }
 }
 
 /// The height of the pads round `x`: level over each, and eased between them, so that hills do not shake the view.

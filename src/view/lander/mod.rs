@@ -20,6 +20,7 @@ mod tests;
 use glam::Vec2;
 
 use self::camera::Camera;
+pub use self::camera::above_bedrock;
 use self::ship::Look;
 pub use self::ship::lines as outline;
 use super::{Canvas, Colour, Rectangle, Scenery, colour};

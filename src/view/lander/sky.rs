@@ -66,7 +66,12 @@ impl Range {
             let right: Vec2 = if right.x > edge.x { edge } else { right };
             let base: f32 = base(left.x, right.x);
             if base > left.y.min(right.y) {
-                let [under_left, under_right] = [left, right].map(|corner| corner.with_y(base.max(corner.y)));
+                // The shading ends at the horizon. Stretched past it, each strip's would differ from the next one's.
+                let foot: f32 = base.min(camera.horizon);
+                if base > foot {
+                    canvas.fill(Rectangle { left: left.x, top: foot, right: right.x, bottom: base }, RANGE_FOOT);
+                }
+                let [under_left, under_right] = [left, right].map(|corner| corner.with_y(foot.max(corner.y)));
                 for corners in [[left, right, under_right], [left, under_right, under_left]] {
                     canvas.shaded_triangle(corners, corners.map(|corner| shade(corner.y)));
                 }
@@ -104,18 +109,17 @@ pub fn paint(canvas: &mut Canvas, camera: &Camera, lander: &Lander, covered: Rec
     let (Palette { crests: [far_crest, near_crest], bedrock, .. }, distant) = (Palette::of(landform), camera.distant());
     // What the near range and the rock are sure to hide can be any colour, and bedrock saves filling it every frame.
     let is_hidden: bool = camera.horizon - near.foot * stature(camera) <= distant.horizon;
-    let hidden: Rectangle = Rectangle { top: if is_hidden { distant.horizon } else { area.bottom }, ..area };
     canvas.still(|canvas| {
         paint_heavens(canvas, area, |at| {
             at.y < far.crest_at(&distant, at.x) - 2.0 && !covered.shrunk(-2.0).contains(at)
         });
-        far.paint(canvas, &distant, far_crest, |_, _| hidden.top);
-        canvas.fill(hidden, bedrock);
+        far.paint(canvas, &distant, far_crest, |_, _| distant.horizon);
+        canvas.fill(Rectangle { top: distant.horizon, ..area }, if is_hidden { bedrock } else { RANGE_FOOT });
     });
     // Pixels are the cost of a frame, so a strip is filled only down to where the rock covers it.
     let base = |left: f32, right: f32| lowest_rock(camera, terrain, left, right) + 1.0;
     near.paint(canvas, camera, near_crest, base);
-    base(area.left - STRIDE, area.right).max(hidden.top).min(area.bottom)
+    if is_hidden { base(area.left - STRIDE, area.right).max(distant.horizon).min(area.bottom) } else { area.bottom }
 }
 
 /// They are too far away to move.

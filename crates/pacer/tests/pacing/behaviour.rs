@@ -302,3 +302,20 @@ fn wake_ups_that_creep_and_jump_back_do_not_put_off_a_display_that_reports_nothi
         .collect();
     assert!(slow.len() <= 8, "slow on {}: {}", slow.len(), slow.join(", "));
 }
+
+#[test]
+fn a_step_in_the_cost_of_frames_is_not_taken_for_drift() {
+    for (before, after, jitter, interval) in [(21.0, 18.0, 2.0, 1), (21.0, 17.0, 4.0, 1), (18.0, 21.0, 2.0, 2)] {
+        let followed = (0..24).filter(|&seed| {
+            let told = Machine { lenient: true, display_times: true, reported: Some(60.0), ..PLAIN };
+            let mut rig = Rig::new(Machine { work: before, jitter, noise: 0.3, seed, ..told }, Engine::Paced);
+            rig.run(4.0 + seed as f64 * 0.43);
+            let was = rig.pacer.swap_interval();
+            rig.machine.work = after;
+            rig.run(4.0);
+            (was, rig.pacer.swap_interval()) == (3 - interval, interval)
+        });
+        let followed = followed.count();
+        assert!(followed >= 22, "{before} to {after} ms: {followed} of 24");
+    }
+}
