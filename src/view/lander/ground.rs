@@ -75,8 +75,12 @@ fn pads_in_view(camera: &Camera, terrain: &Terrain) -> impl Iterator<Item = Pad>
 /// Where the band of facets ends, under an even corner.
 fn under(camera: &Camera, terrain: &Terrain, index: i32) -> Vec2 {
     let lowest: f32 = (-2..=2).map(|offset| terrain.corner(index + offset)).fold(f32::MAX, f32::min);
-    let x: f32 = (index as f32 + scatter(index, 5) * 1.2 - 0.6) * CELL;
-    camera.to_screen(vec2(x, lowest - 4.0 - 9.0 * scatter(index, 6)))
+    let height: f32 = lowest - 4.0 - 9.0 * scatter(index, 6);
+    // A facet that leant further away from a cliff would stick out of its face.
+    let depth: f32 = terrain.corner(index) - height;
+    let room = |side: i32| depth / (terrain.corner(index + side) - terrain.corner(index)).max(depth);
+    let lean: f32 = (scatter(index, 5) * 1.2 - 0.6).clamp(-room(1), room(-1));
+    camera.to_screen(vec2((index as f32 + lean) * CELL, height))
 }
 
 /// Two cells of ground: a band of facets lit from the left, and plain rock from there down to `floor`.

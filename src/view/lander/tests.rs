@@ -248,7 +248,7 @@ fn practice_always_shows_exactly_one_hint_and_an_empty_tank_offers_the_skip() {
 
 #[test]
 fn the_backdrops_bedrock_shows_only_in_the_rock_and_leaves_no_gap_there() {
-    for (seed, area) in (0..10).zip([[1280.0, 456.0], [600.0, 700.0]].into_iter().cycle()) {
+    for (seed, area) in (0..30).zip([[1280.0, 456.0], [600.0, 700.0]].into_iter().cycle()) {
         let area = Rectangle::new(0.0, 0.0, area[0], area[1]);
         for (index, world) in flight(seed, Rules::default(), true).iter().step_by(25).enumerate() {
             let mut world = world.clone();
