@@ -30,7 +30,8 @@ pub struct Aim {
 
 #[derive(Debug, Default)]
 pub struct LateStart {
-    /// Just over a second at 60 Hz, so that a spike on a one-second timer is never forgotten.
+    /// Just over a second at 60 Hz, so that a spike on a one-second timer is never forgotten. That goes for a hitch that
+    /// no margin could save too: started late, it often lasts one refresh more.
     works: Recent<72>,
     oversleeps: Recent<120>,
     work: Spread,

@@ -102,7 +102,7 @@ fn with_a_gpu_that_is_never_waited_for() {
 
 #[test]
 fn where_a_late_frame_lets_the_next_start_at_once() {
-    let short: Vec<String> = (0..60)
+    let short: Vec<String> = (0..300)
         .filter_map(|seed| {
             let work = Chance::new(seed, 4).between(6.0, 12.0);
             let slow = Machine { hertz: 144.0, work, jitter: 1.0, noise: 0.5, seed, ..PLAIN };
@@ -124,7 +124,7 @@ fn where_a_late_frame_lets_the_next_start_at_once() {
             unfair_at_144(work, paced, free)
         })
         .collect();
-    assert!(short.len() <= 2, "short on {}:\n{}", short.len(), short.join("\n"));
+    assert!(short.len() <= 10, "short on {}:\n{}", short.len(), short.join("\n"));
 }
 
 /// Each loop's frames a second and its error.
