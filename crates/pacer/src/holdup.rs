@@ -9,8 +9,8 @@ use crate::recent::Recent;
 
 /// A passing disturbance costs two seconds at half of 60 Hz. One that is still there is left alone for longer.
 const FIRST_HOLD_FRAMES: u32 = 64;
-/// After so many free frames, the next holdup is taken for a new one.
-const CALM_FRAMES: u32 = 600;
+/// A holdup that is still there shows again within a few dozen free frames. One that comes after so many is a new one.
+const CALM_FRAMES: u32 = 120;
 
 #[derive(Debug, Default)]
 pub struct Holdup {

@@ -256,6 +256,23 @@ fn the_full_rate_is_soon_back_after_a_short_holdup_or_a_long_and_even_one() {
 }
 
 #[test]
+fn passing_holdups_some_seconds_apart_are_not_taken_for_one_that_lasts() {
+    for seed in 0..60 {
+        let light = Machine { work: 3.0, jitter: 0.5, noise: 0.3, display_times: true, seed, ..PLAIN };
+        let (mut rig, _) = Rig::settled(Machine { reported: Some(60.0), ..light }, Engine::Paced);
+        let mut chance = Chance::new(seed, 3);
+        for holdup in 0..5 {
+            rig.machine.busy = chance.between(0.6, 0.95);
+            rig.run(1.0);
+            rig.machine.busy = 0.0;
+            rig.run(3.0);
+            let fps = rig.run(chance.between(2.0, 6.0)).fps;
+            assert!(fps > 58.0, "{fps} after holdup {holdup} with seed {seed}");
+        }
+    }
+}
+
+#[test]
 fn a_compositor_that_seldom_lets_a_refresh_go_by_costs_no_more_frames() {
     for seed in 0..60 {
         let light = Machine { work: 3.0, jitter: 0.5, noise: 0.3, display_times: true, seed, ..PLAIN };
