@@ -9,7 +9,9 @@ use crate::time::Span;
 const RIGHT_SPEED: f64 = 0.025;
 
 pub struct Limit<'a> {
+    /// The frames that it speaks of, and a longer stretch that ends with them.
     pub tally: &'a Tally,
+    pub lately: &'a Tally,
     pub refresh: Span,
     /// Whether the loop sleeps only to start late in the refresh, which is a way of waiting for the display.
     pub starts_late: bool,
@@ -49,6 +51,7 @@ impl fmt::Display for Limit<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_cause(formatter)?;
         let speed = self.tally.figures().game_speed;
+        let hitched: bool = self.lately.errors.iter().any(|error| f64::from(error.abs()) > self.refresh.millis() / 2.0);
         match self.tally.motion(self.refresh) {
             _ if self.slow_motion => write!(formatter, ", in slow motion."),
             _ if speed < 1.0 - RIGHT_SPEED => {
@@ -58,10 +61,35 @@ impl fmt::Display for Limit<'_> {
             _ if speed > 1.0 + RIGHT_SPEED => {
                 write!(formatter, ", so the game runs {:.0}% too fast.", 100.0 * (speed - 1.0))
             }
+            Some(Motion::Smooth) if hitched => {
+                write!(formatter, ": the speed is right, and it is smooth but for hitches.")
+            }
             Some(Motion::Smooth) => write!(formatter, ": the speed is right and the motion is smooth."),
             Some(Motion::Stutters) => write!(formatter, ": the speed is right, but the motion stutters."),
             Some(Motion::MayJudder) => write!(formatter, ": the speed is right, but the display is not followed."),
             Some(Motion::EvenlyWrong) | None => write!(formatter, ": the speed is right."),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::metrics::History;
+    use crate::metrics::testing::REFRESH;
+
+    #[test]
+    fn a_smooth_second_after_a_hitch_is_not_called_simply_smooth() {
+        for (error_ms, ending) in [(-17, "smooth but for hitches."), (17, "smooth but for hitches."), (1, "is smooth.")]
+        {
+            let mut history = History::default();
+            history.add_frame(33.3, |record| record.animation_error = Some(Span::from_millis(error_ms)));
+            history.add_even(REFRESH.millis(), 3.0);
+            let tally = &history.tally(history.second_before(history.end())).unwrap();
+            let lately = &history.tally(history.start()..history.end()).unwrap();
+            let sentence =
+                Limit { tally, lately, refresh: REFRESH, starts_late: false, slow_motion: false }.to_string();
+            assert!(sentence.ends_with(ending), "{sentence}");
         }
     }
 }

@@ -16,7 +16,9 @@ use crate::view::{Canvas, Colour, Rectangle, Style};
 const ROW: f32 = 15.0;
 /// How far down they reach.
 pub const DEPTH: f32 = 2.0 * ROW;
-const MOST_SPIKES: usize = 4;
+const MOST_SPIKES: usize = 6;
+/// Spikes that are closer than a label is wide count as one, so that a burst cannot use up all the labels.
+const APART: f32 = 48.0;
 /// A spike is at least this many times what is usual around it, and half a refresh longer.
 const SPIKE: f32 = 1.7;
 
@@ -72,8 +74,11 @@ fn tallest_spikes(drawing: &Drawing<'_>) -> ArrayVec<Column, MOST_SPIKES> {
     let stands_out = |time: f32, usual: f32| time > SPIKE * usual && time > usual + half_refresh;
     let mut spikes: ArrayVec<Column, MOST_SPIKES> = ArrayVec::new();
     for (place, column) in columns.0.iter().enumerate() {
+        let is_near = |other: &Column| column.left - other.right < APART;
         let rank = spikes.partition_point(|taller| taller.longest >= column.longest);
-        if rank < MOST_SPIKES && stands_out(column.longest, least) && stands_out(column.longest, columns.usual(place)) {
+        let has_room = rank < MOST_SPIKES && !spikes[..rank].iter().any(is_near);
+        if has_room && stands_out(column.longest, least) && stands_out(column.longest, columns.usual(place)) {
+            spikes.retain(|lower| !is_near(lower));
             spikes.truncate(MOST_SPIKES - 1);
             spikes.insert(rank, *column);
         }

@@ -2,8 +2,9 @@
 
 use frameburn_pacer::{Role, Vsync};
 
+use super::viewport::USUAL_SPAN;
 use super::{SMALL, histogram, standings, timers, written};
-use crate::metrics::{Evidence, Limit};
+use crate::metrics::{Evidence, Limit, Standing, Tally};
 use crate::view::colour::INK;
 use crate::view::{Canvas, Picture, Rectangle, Style};
 
@@ -61,7 +62,10 @@ impl Sidebar {
         let Some(tally) = &monitor.last_second else { return };
         let settings = picture.settings;
         let starts_late = settings.timing.mode.role == Role::Pace && picture.pacer.vsync() == Vsync::Blocking;
-        let sentence = written::<200>(Limit { tally, refresh, starts_late, slow_motion: settings.slow_motion });
+        // What is in the usual view, unless it came before the last change of setting.
+        let since_change = |now: Standing| now.tally.start.max(now.tally.end - USUAL_SPAN)..now.tally.end;
+        let lately: &Tally = &monitor.now.and_then(|now| monitor.history.tally(since_change(now))).unwrap_or(*tally);
+        let sentence = written::<200>(Limit { tally, lately, refresh, starts_late, slow_motion: settings.slow_motion });
         let line = self.sentence.height() / SENTENCE_LINES;
         let style = Style::new(if line < 16.0 { 13.0 } else { 14.0 }, INK);
         canvas.paragraph(&mut { self.sentence }, style, line, &sentence);

@@ -90,6 +90,23 @@ fn no_zoom_hides_a_spike_of_one_frame() {
 }
 
 #[test]
+fn a_burst_of_tall_spikes_leaves_labels_for_lower_ones_elsewhere() {
+    let mut history = History::default();
+    history.add_even(FRAME_MS, 1.0);
+    for spike_ms in [81.0, 82.0, 87.0, 83.0, 84.0, 85.0, 86.0] {
+        history.add_frame(spike_ms, |_| {});
+        history.add_even(FRAME_MS, 0.25);
+    }
+    for spike_ms in [41.0, 42.0] {
+        history.add_even(FRAME_MS, 2.0);
+        history.add_frame(spike_ms, |_| {});
+    }
+    history.add_even(FRAME_MS, 2.0);
+    let canvas = painted(Plot::new(&history, REFRESH));
+    assert!(place_of(&canvas, "41 ms").left < place_of(&canvas, "42 ms").left);
+}
+
+#[test]
 fn a_change_is_marked_where_it_happened_unless_marks_are_hidden() {
     let mut history = History::default();
     history.add_even(10.0, 20.0);
