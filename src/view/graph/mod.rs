@@ -56,7 +56,7 @@ fn fill_of(activity: Activity) -> Option<Colour> {
         Activity::Work => Some(Colour::hex(0x21607c)),
         Activity::Load => Some(Colour::hex(0xa07430)),
         Activity::BusyWait => Some(Colour::hex(0x9f93d4)),
-        Activity::Sleep => Some(Colour::hex(0x1c2942)),
+        Activity::Sleep => Some(Colour::hex(0x2b3550)),
         Activity::Display => None,
     }
 }
@@ -65,8 +65,8 @@ fn fill_of(activity: Activity) -> Option<Colour> {
 fn ink_on(activity: Activity) -> Colour {
     match activity {
         Activity::Load | Activity::BusyWait => super::colour::GROUND,
-        Activity::Work => INK,
-        Activity::Sleep | Activity::Display => DIM,
+        Activity::Work | Activity::Sleep => INK,
+        Activity::Display => DIM,
     }
 }
 

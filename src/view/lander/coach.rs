@@ -32,7 +32,7 @@ pub fn hint<'a>(lander: &Lander, scenery: &Scenery<'a>) -> Option<Hint<'a>> {
     }
     let is_new = lander.practice || (lander.score() == 0 && scenery.best.is_none());
     (is_new && lander.is_flying() && !lander.launch.two_players).then(|| match lander.advice(scenery.extras.copilot) {
-        Advice::Fall => Hint { verb: "Let go:", key: None, purpose: "fall for now", colour: colour::GREEN },
+        Advice::Fall => Hint { verb: "Let go:", key: None, purpose: "no need to brake yet", colour: colour::GREEN },
         Advice::Burn => press("Hold", Button::Primary, "to slow the fall", colour::AMBER),
         Advice::Turn { right, upright } => {
             let (button, lean) = if right { (Button::Right, "to lean right") } else { (Button::Left, "to lean left") };
