@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::os::{interruption, terminal};
+use crate::os::{heap, interruption, terminal};
 use window::Subject;
 
 const EXAMPLES: &str = "\
@@ -63,6 +63,7 @@ enum Command {
 
 /// Runs the program with the process's arguments. The status is 0 for success, 1 for a failure and 2 for bad usage.
 pub fn run() -> ExitCode {
+    heap::return_big_blocks();
     interruption::prepare();
     let mut command_line: CommandLine = CommandLine::parse();
     let outcome: anyhow::Result<()> = match &command_line.command {

@@ -6,6 +6,7 @@ mod capture_reader;
 pub mod clock;
 pub mod console;
 pub mod frame_log;
+pub mod heap;
 pub mod interruption;
 #[cfg(feature = "desktop")]
 mod log_thread;
