@@ -21,6 +21,8 @@ pub struct Beat {
     pub correlation: f64,
     /// Whether long and short take turns.
     pub alternates: bool,
+    /// The median as a share of the mean. Spikes that no short interval makes up for leave it well under 1.
+    balance: f64,
     /// The 5th and 95th percentiles.
     pub range: (f64, f64),
 }
@@ -51,8 +53,15 @@ impl Beat {
             // Independent errors would make the sums differ by the root of RUN times as much as single intervals do.
             keeps_time: quantile(&mut sum_changes, 0.5).is_some_and(|sum_change| sum_change < 1.8 * change),
             alternates: second_change < 0.4 * change,
+            balance: middle / average,
             range: (low, high),
         }
+    }
+
+    /// Whether they stray to both sides of a steady beat, as a late start or a queue makes presents do. Spikes that come
+    /// every few frames keep time too, but to one side only.
+    pub fn wanders(&self) -> bool {
+        self.keeps_time && !self.alternates && (self.balance - 1.0).abs() < 0.1
     }
 
     /// Whether the frames have a rate of their own: a cap, or work that hardly varies.

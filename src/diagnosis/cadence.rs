@@ -11,6 +11,8 @@ use crate::math::quantile;
 /// Fewer slips than this, or a smaller share of the frames, happen on any desktop.
 const FEWEST_SLIPS: usize = 3;
 const LEAST_SHARE_MISSED: f64 = 0.005;
+/// As a multiple of the usual one.
+const LONG_FRAME: f64 = 1.4;
 const LEAST_SHARE_UNSEEN: f64 = 0.03;
 /// Frames are uneven if each differs from the last by this share of a frame on average, and by this many milliseconds.
 const UNEVEN: (f64, f64) = (0.22, 2.0);
@@ -37,6 +39,12 @@ pub fn rate_mismatch(case: &Case<'_>) -> Option<Finding> {
     };
     let slips: Vec<&Flip> = case.calm_flips().filter(is_slip).collect();
     let observed = slips.len() as f64 / case.calm_flips().count().max(1) as f64;
+    // Where the game's own frames were long just then, it missed a refresh, and its usual rate is not to blame.
+    let is_unprovoked = |flip: &&&Flip| {
+        let around = &case.capture.frames[flip.to.saturating_sub(2)..case.capture.frames.len().min(flip.to + 3)];
+        around.iter().all(|frame| frame.time.millis() < LONG_FRAME * case.beat.usual)
+    };
+    let unprovoked: usize = slips.iter().filter(is_unprovoked).count();
     let (fps, hz, every_s) = (hertz(case.beat.usual), hertz(period), case.beat.usual / expected / 1000.0);
     let effect = match (expected < 0.1, ratio > whole) {
         (false, _) if ratio < 1.0 => format!("{} of the frames are skipped", percent(expected)),
@@ -45,7 +53,7 @@ pub fn rate_mismatch(case: &Case<'_>) -> Option<Finding> {
         (true, false) => format!("the picture jumps ahead every {} s", roughly(every_s)),
     };
     let problem = match case.grid {
-        Some(_) if slips.len() >= FEWEST_SLIPS && expected > 0.5 * observed => {
+        Some(_) if unprovoked >= FEWEST_SLIPS.max(slips.len() / 2) && expected > 0.5 * observed => {
             format!("The game runs at a steady {fps} fps on a {hz} Hz display, so {effect}.")
         }
         // Frames that tear or drive a variable display look alike here, and without display times so do all frames.
@@ -97,15 +105,16 @@ pub fn missed_refreshes(case: &Case<'_>) -> Option<Finding> {
             percent(share),
             hertz(period)
         ),
-        advice: fit_the_refresh(period * aim),
+        advice: fit_the_refresh(case, period * aim),
         evidence: json!({ "count": missed as u64, "frames_percent": 100.0 * share, "refresh_hz": 1000.0 / period }),
         times: late.into_iter().map(|flip| case.extent(flip)).collect(),
         harm: share,
     })
 }
 
-fn fit_the_refresh(budget_ms: f64) -> String {
-    format!("Bring the slowest frames under {budget_ms:.1} ms, let one more frame queue, or turn on variable refresh.")
+fn fit_the_refresh(case: &Case<'_>, budget_ms: f64) -> String {
+    let queue: &str = if super::load::long_queue(case).is_some() { "" } else { " let one more frame queue," };
+    format!("Bring the slowest frames under {budget_ms:.1} ms,{queue} or turn on variable refresh.")
 }
 
 /// The game asks for every refresh, and steadily gets every second or third.
@@ -131,7 +140,7 @@ fn missed_throughout(case: &Case<'_>, period: f64, aim: f64) -> Option<Finding> 
             "The game asks for every refresh, but is shown at a steady {} fps on a {display}.",
             hertz(on_screen)
         ),
-        advice: format!("If that rate is not meant, each frame misses its refresh. {}", fit_the_refresh(refresh)),
+        advice: format!("If that rate is not meant, each frame misses its refresh. {}", fit_the_refresh(case, refresh)),
         evidence: json!({ "count": case.flips.len() * ((on_screen / refresh).round() as usize - 1), "frames_percent": 100.0 }),
         times: Vec::new(),
         // It is slow, but even.
@@ -147,7 +156,7 @@ fn missed_by_presents(case: &Case<'_>) -> Option<Finding> {
     (missed >= FEWEST_SLIPS as f64 && missed / frames >= 4.0 * LEAST_SHARE_MISSED).then(|| Finding {
         kind: Kind::MissedRefreshes,
         problem: format!("At {} Hz, about {missed} refreshes ({}) had no new frame.", hertz(period), percent(missed / (missed + frames))),
-        advice: fit_the_refresh(period),
+        advice: fit_the_refresh(case, period),
         evidence: json!({ "count": missed as u64, "frames_percent": 100.0 * missed / frames, "refresh_hz": 1000.0 / period }),
         times: case.calm_frames().filter(|frame| frame.time.millis() > 1.6 * period).map(Frame::extent).collect(),
         harm: missed / frames,
@@ -197,7 +206,7 @@ pub fn uneven_frames(case: &Case<'_>) -> Option<Finding> {
     let (beat, verb) =
         if on_screen.is_empty() { (case.beat, "are presented") } else { (Beat::of(&on_screen), "reach the screen") };
     // Presents that wander about a steady beat are what a late start or a queue makes, and the display evens them out.
-    if !is_uneven(&beat) || on_screen.is_empty() && beat.keeps_time && !beat.alternates {
+    if !is_uneven(&beat) || on_screen.is_empty() && beat.wanders() {
         return None;
     }
     let (low, high, change) = (roughly(beat.range.0), roughly(beat.range.1), roughly(beat.change));

@@ -19,6 +19,8 @@ const LONG: (f64, f64) = (1.4, 4.0);
 const HITCH: [(f64, f64); 2] = [(2.25, 12.0), (1.5, 36.0)];
 /// Both must also exceed the usual one by this many times what the 85th percentile does.
 const NOISE_FACTOR: f64 = 4.0;
+/// No scene is meant to be this slow, so such a frame is held against the whole capture and not against its neighbours.
+const CRAWL_MS: f64 = 60.0;
 /// How likely it may be that a period is chance. Frames that are merely long need far stronger evidence.
 const CHANCE_FOR_HITCHES: f64 = 0.005;
 const CHANCE_FOR_LONG_FRAMES: f64 = 0.000_02;
@@ -53,9 +55,13 @@ struct Outlier {
 
 fn outliers(intervals: &[f64]) -> impl Iterator<Item = Outlier> + '_ {
     let mut scratch: Vec<f64> = Vec::new();
+    let overall: f64 = median(intervals.iter().copied()).unwrap_or(0.0);
     intervals.iter().enumerate().filter_map(move |(index, &interval)| {
         let exceeds =
             |usual: f64, (factor, margin): (f64, f64)| interval >= factor * usual && interval >= usual + margin;
+        if interval >= CRAWL_MS && exceeds(overall, HITCH[0]) {
+            return Some(Outlier { index, is_hitch: true, excess: interval - overall, is_made_up: false });
+        }
         let around = |reach: usize| &intervals[index.saturating_sub(reach)..intervals.len().min(index + reach + 1)];
         if !around(NEIGHBOURS / 2).iter().any(|other| exceeds(*other, LONG)) {
             return None;

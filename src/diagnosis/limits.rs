@@ -17,7 +17,7 @@ pub fn notes(case: &Case<'_>) -> Vec<String> {
     if case.flips.is_empty() {
         let hint = if case.given.is_none() { " Give --refresh to compare its rate with the display's." } else { "" };
         notes.push(format!("It has no display times, so it cannot show which frames were seen, or when.{hint}"));
-        if cadence::is_uneven(beat) && beat.keeps_time && !beat.alternates {
+        if cadence::is_uneven(beat) && beat.wanders() {
             notes.push(format!(
                 "Its presents are {} to {} ms apart, but keep to a steady beat. A late start or a queue does that, and \
                  the display evens it out: present times alone do not prove stutter.",

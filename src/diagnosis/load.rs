@@ -101,7 +101,8 @@ pub fn long_queue(case: &Case<'_>) -> Option<Finding> {
             "Each frame waits {} ms from its Present call to the screen, behind {ahead} others.",
             roughly(delay)
         ),
-        advice: "That is all input delay. Lower the frame latency, or turn on the driver's low-latency mode."
+        advice: "That is all input delay. Lower the frame latency, or turn on the driver's low-latency mode. If the \
+                 latency is 1 already, the wait is the compositor's or the driver's."
             .to_owned(),
         evidence: json!({ "delay_ms": delay, "frames_ahead": ahead as u64 }),
         times: Vec::new(),

@@ -79,6 +79,43 @@ fn a_heavier_scene_is_no_hitch() {
 }
 
 #[test]
+fn a_collapse_is_one_hitch_however_long_it_lasts() {
+    for slow in [1, 3, 14, 15, 20, 100, 400] {
+        let capture = presents(|frame| if (600..600 + slow).contains(&frame) { 200.0 } else { REFRESH });
+        let findings = diagnose(&capture, None).findings;
+        let whole = capture.frames[600].extent().start..capture.frames[599 + slow].end;
+        assert_eq!((findings.len(), findings[0].kind, &findings[0].times[..]), (1, Kind::Hitches, &[whole][..]));
+    }
+}
+
+#[test]
+fn spikes_are_stutter_however_often_they_come() {
+    for seed in 0..300 {
+        let mut random = Random::new(seed, 0);
+        let (every, is_regular) = (2 + random.below(14), seed % 2 == 0);
+        let usual = f64::from(random.between(6.0, 20.0));
+        let spike = usual * f64::from(random.between(3.5, 12.0));
+        let capture = presents(|frame| {
+            let turn = if is_regular { frame % every } else { random.below(every) };
+            f64::from(random.between(0.0, 1.0)) + if turn == 0 { spike } else { usual }
+        });
+        let diagnosis = diagnose(&capture, None);
+        assert_eq!(all_clear(&diagnosis), None, "seed {seed}: {spike:.0} ms in {every} of {usual:.0}");
+        assert!(!diagnosis.notes.concat().contains("evens it out"), "seed {seed}");
+    }
+}
+
+#[test]
+fn misses_after_long_frames_are_not_put_down_to_the_rate_nor_cured_by_lengthening_a_long_queue() {
+    let mut random = Random::new(4, 0);
+    // Wake-ups that creep later and jump back make most frames a little longer than a refresh.
+    let creep = |frame: usize| if frame % 20 == 19 { -4.75 } else { 0.25 };
+    let capture = shown(|frame| creep(frame) + REFRESH * if random.below(50) == 0 { 2.0 } else { 1.0 }, 2.0, None);
+    assert_eq!(kinds(&capture), [Kind::MissedRefreshes, Kind::LongQueue]);
+    assert!(!diagnose(&capture, None).findings[0].advice.contains("queue"));
+}
+
+#[test]
 fn presents_that_wander_about_a_beat_prove_nothing_but_those_without_one_are_uneven() {
     let (mut random, mut last) = (Random::new(1, 0), 0.0);
     let wandering = presents(|_| {
