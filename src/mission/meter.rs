@@ -1,5 +1,7 @@
 //! Measures a flight from what reached the virtual screen. It knows nothing of the loop's settings.
 
+use std::collections::VecDeque;
+
 use serde::Deserialize;
 
 use super::Shot;
@@ -55,8 +57,8 @@ pub struct Meter {
     tallies: [Tally; 8],
     /// When the picture last changed, and to what game time.
     last_change: Option<(Moment, Span)>,
-    /// The same at the start of this window, and the changes since.
-    window: Option<(Moment, Span, u32)>,
+    /// The same for each change in the last second. It slides, so that the worst does not depend on where seconds begin.
+    window: VecDeque<(Moment, Span)>,
 }
 
 impl Meter {
@@ -82,18 +84,17 @@ impl Meter {
         }
         let is_new = self.last_change.is_none_or(|(_, game_time)| game_time != record.game_time);
         let Some(now) = record.displayed.filter(|_| is_new) else { return };
-        if let Some((then, _)) = self.last_change.replace((now, record.game_time)) {
-            self.add(Figure::Freeze, (now - then).millis());
+        // The first picture may have stood for a while already, so no second is counted from it.
+        let Some((then, _)) = self.last_change.replace((now, record.game_time)) else { return };
+        self.add(Figure::Freeze, (now - then).millis());
+        self.window.push_back((now, record.game_time));
+        while self.window.get(1).is_some_and(|(at, _)| now - *at >= WINDOW) {
+            self.window.pop_front();
         }
-        self.window = Some(match self.window {
-            Some((start, game_time, changes)) if now - start < WINDOW => (start, game_time, changes + 1),
-            Some((start, game_time, changes)) => {
-                self.add(Figure::Speed, (record.game_time - game_time).ratio(now - start));
-                self.add(Figure::Pictures, f64::from(changes + 1) / (now - start).seconds());
-                (now, record.game_time, 0)
-            }
-            None => (now, record.game_time, 0),
-        });
+        if let Some((start, game_time)) = self.window.front().copied().filter(|(at, _)| now - *at >= WINDOW) {
+            self.add(Figure::Speed, (record.game_time - game_time).ratio(now - start));
+            self.add(Figure::Pictures, (self.window.len() - 1) as f64 / (now - start).seconds());
+        }
     }
 
     pub(super) fn add_shot(&mut self, shot: &Shot) {

@@ -1,7 +1,7 @@
 //! Every mission, by script.
 
 use super::*;
-use crate::mission::{CATALOGUE, Change, Inspection, Mission};
+use crate::mission::{CATALOGUE, Change, Figure, Inspection, Mission};
 use crate::pacing::Mode;
 use crate::settings::{Choice, Medal};
 
@@ -91,6 +91,12 @@ fn a_cure_that_the_mission_does_not_know_counts_too() {
         let cure = Change::try_from(cure.to_owned()).unwrap();
         assert!(inspect(Mission::named(name).unwrap(), &[cure]).has_passed(), "{name}");
     }
+}
+
+#[test]
+fn few_steps_are_not_taken_for_a_wrong_speed() {
+    let speed = inspect(Mission::named("ten-steps").unwrap(), &[]).meter().read(Figure::Speed).unwrap();
+    assert!((speed - 1.0).abs() < 0.02, "{speed}");
 }
 
 #[test]
