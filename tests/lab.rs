@@ -54,6 +54,7 @@ fn the_advice_names_the_fault_and_an_option_that_does_what_it_says() {
         ("--refresh 59.94 --interpolation off --seconds 35", "jumps 2 times", "--interpolation=on"),
         ("--vsync off --cap 60 --seconds 3", "100% of the refreshes tear", "--vsync=on"),
         ("--cap 45 --seconds 3", "no new frame", "--cap=off"),
+        ("--cap 20 --seconds 3", "20.0 fps", "--cap=off"),
         ("--hitch 40 --hitch-every 2 --seconds 6", "stalls at a hitch", "--hitch=0"),
     ] {
         let said = text(&folder, &format!("--mode fixed {options}"));

@@ -5,7 +5,7 @@ use crate::diagnosis::roughly;
 use crate::pacing::MODES;
 use crate::time::Span;
 
-/// A change must take off this share of the roughness or the jumps, or this much of the picture's age.
+/// A change must take off this share of the roughness, the jumps or the frame time, or this much of the picture's age.
 const LEAST_GAIN: f64 = 0.2;
 const LEAST_AGE_GAIN_MS: f64 = 2.0;
 /// It does not help to be smooth at a crawl.
@@ -106,7 +106,9 @@ fn helps(subject: &Row, after: &Outcome) -> bool {
     let keeps_up = after.summary.fps >= before.summary.fps.map(|fps| LEAST_SHARE_OF_FPS * fps.min(refresh));
     let ages = before.screen.picture_age_ms_mean.zip(after.screen.picture_age_ms_mean);
     let is_fresher = ages.is_some_and(|(before, after)| before - after >= LEAST_AGE_GAIN_MS);
-    keeps_up && (is_smoother(before, after) || before.is_flawless() && after.is_flawless() && is_fresher)
+    let shown = |run: &Outcome| run.summary.fps.unwrap_or(0.0).min(refresh);
+    let is_livelier: bool = is_fresher || shown(before) <= (1.0 - LEAST_GAIN) * shown(after);
+    keeps_up && (is_smoother(before, after) || before.is_flawless() && after.is_flawless() && is_livelier)
 }
 
 fn faults(row: &Row) -> String {
