@@ -1,4 +1,4 @@
-//! The help card: every key, and the timing modes.
+//! The help card: the game's keys, and the timing modes.
 
 use arrayvec::ArrayString;
 use glam::{Vec2, vec2};
@@ -24,11 +24,13 @@ enum Line {
     Heading(&'static str),
     Fly(Button, &'static str),
     Do(&'static [Action], &'static str),
+    /// Keys that one view has of its own, and that are in no binding.
+    Own(&'static [Key], &'static str),
     Blank,
 }
 
 const COLUMNS: [&[Line]; 3] = {
-    use Line::{Blank, Do, Fly, Heading};
+    use Line::{Blank, Do, Fly, Heading, Own};
     [
         &[
             Heading("FLY"),
@@ -68,6 +70,8 @@ const COLUMNS: [&[Line]; 3] = {
         &[
             Heading("VIEW"),
             Do(&[Action::Next(Setting::Graph)], "full graph, or none"),
+            Own(&[Key::Q, Key::E], "zoom the full graph"),
+            Own(&[Key::Z], "its slowest frame"),
             Do(&[Action::SaveGraph], "save the graph"),
             Do(&[Action::Next(Setting::Fullscreen)], "fullscreen"),
             Do(&[Action::Previous(Setting::TextSize), Action::Next(Setting::TextSize)], "text size"),
@@ -171,6 +175,10 @@ fn paint_line(canvas: &mut Canvas, at: Vec2, shell: &Shell, line: &Line) {
         }
         Line::Fly(button, words) => {
             (0..2).flat_map(|seat| devices.bindings.keys(Target::Fly(seat, *button))).for_each(&mut add);
+            words
+        }
+        Line::Own(keys, words) => {
+            keys.iter().filter(|key| devices.bindings.target(**key).is_none()).for_each(&mut add);
             words
         }
         Line::Do(actions, words) => {
