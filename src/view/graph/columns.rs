@@ -47,21 +47,21 @@ impl Columns {
         columns
     }
 
-    /// The longest frame time that is usual around the column at `place`.
-    pub fn usual(&self, place: usize) -> f32 {
+    /// The longest frame time that `ALIKE` columns reach around the one at `place`, and at most its own.
+    pub fn usual<const ALIKE: usize>(&self, place: usize) -> f32 {
         let around = &self.0[place.saturating_sub(NEIGHBOURS)..self.0.len().min(place + NEIGHBOURS + 1)];
-        let mut longest = [0.0; 3];
+        let mut longest = [0.0; ALIKE];
         for column in around {
             let mut time = column.longest;
             longest.iter_mut().for_each(|kept: &mut f32| (*kept, time) = (kept.max(time), kept.min(time)));
         }
-        longest[around.len().min(3) - 1].min(self.0[place].longest)
+        longest[around.len().min(ALIKE) - 1].min(self.0[place].longest)
     }
 
     /// The longest frame time that is no lone spike.
     pub fn longest_usual(&self) -> f32 {
         let higher = |most: f32, (place, column): (usize, &Column)| {
-            if column.longest > most { most.max(self.usual(place)) } else { most }
+            if column.longest > most { most.max(self.usual::<3>(place)) } else { most }
         };
         self.0.iter().enumerate().fold(0.0, higher)
     }

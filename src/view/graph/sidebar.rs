@@ -4,7 +4,7 @@ use frameburn_pacer::{Role, Vsync};
 
 use super::viewport::USUAL_SPAN;
 use super::{SMALL, histogram, standings, timers, written};
-use crate::metrics::{Evidence, Limit, Standing, Tally};
+use crate::metrics::{Evidence, Limit, Tally};
 use crate::view::colour::INK;
 use crate::view::{Canvas, Picture, Rectangle, Style};
 
@@ -60,20 +60,26 @@ impl Sidebar {
             timers::paint(canvas, self.timers, picture);
         }
         let Some(tally) = &monitor.last_second else { return };
-        let settings = picture.settings;
-        let starts_late = settings.timing.mode.role == Role::Pace && picture.pacer.vsync() == Vsync::Blocking;
-        // What is in the usual view, unless it came before the last change of setting.
-        let since_change = |now: Standing| now.tally.start.max(now.tally.end - USUAL_SPAN)..now.tally.end;
-        let lately: &Tally = &monitor.now.and_then(|now| monitor.history.tally(since_change(now))).unwrap_or(*tally);
-        let sentence = written::<200>(Limit { tally, lately, refresh, starts_late, slow_motion: settings.slow_motion });
-        let line = self.sentence.height() / SENTENCE_LINES;
-        let style = Style::new(if line < 16.0 { 13.0 } else { 14.0 }, INK);
-        canvas.paragraph(&mut { self.sentence }, style, line, &sentence);
+        // After a change in a pause, the last second is still the old loop's.
+        if let Some(now) = &monitor.now {
+            self.paint_sentence(canvas, picture, tally, &now.tally);
+        }
         let evidence = match tally.evidence() {
             Evidence::Estimated => "Display times: estimated by the loop",
             Evidence::Inferred | Evidence::Reported => "Display times: as the system reports them",
             Evidence::Vouched => "Display times: measured by the display",
         };
         canvas.still(|canvas| canvas.label(self.evidence, SMALL, evidence));
+    }
+
+    fn paint_sentence(&self, canvas: &mut Canvas, picture: &Picture<'_>, tally: &Tally, since_change: &Tally) {
+        let (settings, refresh) = (picture.settings, picture.pacer.likely_rate().period());
+        let starts_late = settings.timing.mode.role == Role::Pace && picture.pacer.vsync() == Vsync::Blocking;
+        let in_view = since_change.start.max(since_change.end - USUAL_SPAN)..since_change.end;
+        let lately: &Tally = &picture.monitor.history.tally(in_view).unwrap_or(*tally);
+        let sentence = written::<200>(Limit { tally, lately, refresh, starts_late, slow_motion: settings.slow_motion });
+        let line = self.sentence.height() / SENTENCE_LINES;
+        let style = Style::new(if line < 16.0 { 13.0 } else { 14.0 }, INK);
+        canvas.paragraph(&mut { self.sentence }, style, line, &sentence);
     }
 }

@@ -23,6 +23,8 @@ struct Figure {
     name: &'static str,
     /// A change smaller than this is not worth pointing out.
     least_change: f64,
+    /// Any more badness than this is a fault, which does not look good for having been worse.
+    tolerable: f64,
     /// How it reads, and how bad that is.
     read: fn(&Standing) -> (Text, Option<f64>),
 }
@@ -35,14 +37,16 @@ const FIGURES: [Figure; 7] = [
     Figure {
         name: "game speed",
         least_change: 0.025,
+        tolerable: 0.025,
         read: |standing| {
             let speed = standing.tally.figures().game_speed;
-            reading(speed::words(speed), Some((speed - 1.0).abs()))
+            reading(speed::words(speed), Some(speed.max(f64::MIN_POSITIVE).ln().abs()))
         },
     },
     Figure {
         name: "frames a second",
         least_change: 0.0,
+        tolerable: f64::INFINITY,
         read: |standing| {
             let fps = standing.tally.figures().fps;
             reading(format_args!("{fps:.*}", usize::from(fps < 999.95)), Some(fps.recip()))
@@ -51,11 +55,13 @@ const FIGURES: [Figure; 7] = [
     Figure {
         name: "slowest 1%",
         least_change: 3.0,
+        tolerable: f64::INFINITY,
         read: |Standing { frame_time_p99: time, .. }| reading(Ms("", *time, 1), time.map(|time| time.millis())),
     },
     Figure {
         name: "stutter",
         least_change: 0.5,
+        tolerable: f64::INFINITY,
         read: |Standing { tally, .. }| {
             let error = tally.animation_error();
             reading(Ms(error_sign(tally.evidence()), error, 1), error.map(|error| error.millis()))
@@ -64,6 +70,7 @@ const FIGURES: [Figure; 7] = [
     Figure {
         name: "input delay",
         least_change: 2.0,
+        tolerable: f64::INFINITY,
         read: |Standing { tally, .. }| {
             reading(Ms(delay_sign(tally.evidence()), tally.key_wait(), 0), tally.key_wait().map(|wait| wait.millis()))
         },
@@ -71,6 +78,7 @@ const FIGURES: [Figure; 7] = [
     Figure {
         name: "missed refreshes",
         least_change: 2.0,
+        tolerable: f64::INFINITY,
         read: |standing| match standing.tally.missed_share().map(|share| 100.0 * share) {
             None => reading("not known", None),
             percent => reading(Percent(percent), percent),
@@ -79,6 +87,7 @@ const FIGURES: [Figure; 7] = [
     Figure {
         name: "CPU, of one core",
         least_change: 8.0,
+        tolerable: f64::INFINITY,
         read: |standing| reading(Percent(standing.cpu_percent), standing.cpu_percent),
     },
 ];
@@ -92,7 +101,8 @@ pub fn paint(canvas: &mut Canvas, mut area: Rectangle, monitor: &Monitor) {
         let before = monitor.before.as_ref().map(figure.read);
         let change = badness.zip(before.and_then(|(_, before)| before)).map(|(now, before)| (now - before, before));
         let change = change.filter(|(change, before)| change.abs() > figure.least_change.max(SAME * before));
-        let colour = change.map_or(INK, |(change, _)| if change > 0.0 { AMBER } else { GREEN });
+        let is_faulty: bool = badness > Some(figure.tolerable);
+        let colour = change.map_or(INK, |(change, _)| if change > 0.0 || is_faulty { AMBER } else { GREEN });
         let at = rows.add(canvas, figure.name, colour, text);
         if let Some((text, _)) = before {
             canvas.still(|canvas| canvas.text(at - vec2(COLUMN, 0.0), rows.style(DIM).right(), text));

@@ -120,6 +120,40 @@ fn a_change_is_marked_where_it_happened_unless_marks_are_hidden() {
 }
 
 #[test]
+fn among_random_changes_and_stalls_the_newest_change_is_named_and_no_name_crosses_a_rule() {
+    for seed in 0..200 {
+        let (mut history, mut random) = (History::default(), Random::new(seed, 3));
+        history.add_even(FRAME_MS, 3.0);
+        for change in 0..=random.below(6) {
+            history.add_even(FRAME_MS, random.between(0.05, 1.0).into());
+            history.mark(written(format_args!("change number {change}")));
+            (0..random.below(4)).for_each(|_| history.add_frame(random.between(30.0, 70.0).into(), |_| {}));
+        }
+        history.add_even(FRAME_MS, 2.0);
+        let canvas = painted(Plot::new(&history, REFRESH));
+        let (rules, newest) =
+            (fills(&canvas, CYAN), history.marks.within(history.start()..history.end()).next_back().unwrap().1);
+        let last_rule = rules.iter().map(|rule| rule.left).fold(0.0, f32::max);
+        let name = place_of(&canvas, &newest);
+        assert!((name.left - last_rule).abs().min((name.right - last_rule).abs()) < 10.0, "seed {seed}");
+        let names = canvas.texts.iter().filter(|text| canvas.content(text).starts_with("change"));
+        let crossings = names.flat_map(|name| rules.iter().filter(|rule| rule.overlaps(name.bounds())));
+        assert_eq!(crossings.count(), 0, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_stall_of_a_few_frames_is_labelled_and_frames_that_are_long_by_turns_are_not() {
+    let mut history = History::default();
+    (0..150).for_each(|frame| history.add_frame([FRAME_MS, 35.0][frame % 2], |_| {}));
+    history.add_even(FRAME_MS, 2.0);
+    [36.0, 44.0, 38.0].into_iter().for_each(|millis| history.add_frame(millis, |_| {}));
+    history.add_even(FRAME_MS, 2.0);
+    let canvas = painted(Plot { span: Span::from_seconds(7), ..Plot::new(&history, REFRESH) });
+    assert!(canvas.characters.contains("44 ms") && !canvas.characters.contains("35 ms"), "{}", canvas.characters);
+}
+
+#[test]
 fn the_scale_changes_seldom_under_random_load() {
     let (mut history, mut random, mut canvas) = (History::default(), Random::new(5, 5), Canvas::default());
     canvas.begin([1280, 720], 1.0);
