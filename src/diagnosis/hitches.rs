@@ -19,8 +19,10 @@ const LONG: (f64, f64) = (1.4, 4.0);
 const HITCH: [(f64, f64); 2] = [(2.25, 12.0), (1.5, 36.0)];
 /// Both must also exceed the usual one by this many times what the 85th percentile does.
 const NOISE_FACTOR: f64 = 4.0;
-/// No scene is meant to be this slow, so such a frame is held against the whole capture and not against its neighbours.
+/// No scene is meant to be this slow, so such a frame is held against the capture's quickest quarter, not its neighbours.
 const CRAWL_MS: f64 = 60.0;
+/// A run of slow frames that lasts longer than this has other causes than a hitch has.
+const SLOW_SCENE_MS: f64 = 2000.0;
 /// How likely it may be that a period is chance. Frames that are merely long need far stronger evidence.
 const CHANCE_FOR_HITCHES: f64 = 0.005;
 const CHANCE_FOR_LONG_FRAMES: f64 = 0.000_02;
@@ -55,7 +57,7 @@ struct Outlier {
 
 fn outliers(intervals: &[f64]) -> impl Iterator<Item = Outlier> + '_ {
     let mut scratch: Vec<f64> = Vec::new();
-    let overall: f64 = median(intervals.iter().copied()).unwrap_or(0.0);
+    let overall: f64 = quantile(&mut intervals.to_vec(), 0.25).unwrap_or(0.0);
     intervals.iter().enumerate().filter_map(move |(index, &interval)| {
         let exceeds =
             |usual: f64, (factor, margin): (f64, f64)| interval >= factor * usual && interval >= usual + margin;
@@ -198,33 +200,35 @@ fn irregular(case: &Case<'_>, hitches: &[LongFrame], besides_periodic: bool) -> 
     let ends = |long: &LongFrame| format!("{:.2}", (extent(case, long).end - Moment::ORIGIN).seconds());
     let worst = hitches.iter().max_by(|one, other| one.millis().total_cmp(&other.millis())).unwrap_or(&hitches[0]);
     let (count, worst_ms) = (hitches.len(), roughly(worst.millis()));
-    let other = if besides_periodic { "other " } else { "" };
+    let (stray, when) = if besides_periodic { ("stray ", "off the timer's beat") } else { ("", "with no period") };
+    let longest_ms: f64 = times.iter().map(|time| (time.end - time.start).millis()).fold(0.0, f64::max);
+    let run: Option<String> = (longest_ms > 2.0 * worst.millis())
+        .then(|| format!("a run of slow frames that lasts {} ms", roughly(longest_ms)));
+    let longest: String = run.as_ref().map_or(String::new(), |run| format!(" The longest is {run}."));
     let problem = match hitches {
         [only] => {
-            let length = (times[0].end - times[0].start).millis();
-            let run = if length > 2.0 * only.millis() {
-                format!(", in a run of slow frames that lasts {} ms", roughly(length))
-            } else {
-                String::new()
-            };
-            format!("1 {other}hitch of {worst_ms} ms{run}, ending at {} s.", ends(only))
+            let run: String = run.map_or(String::new(), |run| format!(", in {run}"));
+            format!("1 {stray}hitch of {worst_ms} ms{run}, ending at {} s.", ends(only))
         }
         [most @ .., last] if count <= 6 => {
             let most: Vec<String> = most.iter().map(ends).collect();
             format!(
-                "{count} {other}hitches of up to {worst_ms} ms, with no period, ending at {} and {} s.",
+                "{count} {stray}hitches of up to {worst_ms} ms, {when}, ending at {} and {} s.{longest}",
                 most.join(", "),
                 ends(last)
             )
         }
-        _ => format!("{count} {other}hitches with no period. The worst, of {worst_ms} ms, ends at {} s.", ends(worst)),
+        _ => format!("{count} {stray}hitches {when}. The worst, of {worst_ms} ms, ends at {} s.{longest}", ends(worst)),
+    };
+    let causes: &str = if longest_ms > SLOW_SCENE_MS && longest_ms > 2.0 * worst.millis() {
+        "a loading screen, a scene that is far too heavy, or a window in the background"
+    } else {
+        "compiling a shader, loading an asset or spawning many objects"
     };
     Finding {
         kind: Kind::Hitches,
         problem: problem + whereabouts(case, hitches),
-        advice: "Look at what the game did just then: compiling a shader, loading an asset or spawning many objects are the \
-                 usual causes."
-            .to_owned(),
+        advice: format!("Look at what the game did just then: {causes} are the usual causes."),
         evidence: json!({ "count": count, "worst_ms": worst.millis(), "lost_ms": lost_ms(hitches) }),
         times,
         harm: harm(case, hitches),

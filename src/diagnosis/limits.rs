@@ -43,14 +43,14 @@ pub fn notes(case: &Case<'_>) -> Vec<String> {
     notes.extend(capture.facts.remarks.iter().cloned());
     match capture.left_out {
         0 => {}
-        1 => notes.push("1 row held no usable frame time, and was left out.".to_owned()),
-        rows => notes.push(format!("{rows} rows held no usable frame time, and were left out.")),
+        1 => notes.push("1 row was left out: it held no frame time, or one of over a minute.".to_owned()),
+        rows => notes.push(format!("{rows} rows were left out: they held no frame time, or one of over a minute.")),
     }
     let extent = capture.extent();
     let missing_ms = (extent.end - extent.start).millis() - case.millis();
     if missing_ms > 0.01 * case.millis() {
         notes.push(format!(
-            "Its clock shows {} s for which it has no rows. The figures leave that time out.",
+            "Its clock shows {} s for which it has no usable rows. The figures leave that time out.",
             roughly(missing_ms / 1000.0)
         ));
     }
@@ -64,9 +64,14 @@ fn display_note(case: &Case<'_>) -> Option<String> {
                 .to_owned(),
         ),
         (Some(period), Some(given)) if (period / given - 1.0).abs() > 0.015 => Some(format!(
-            "Its display times keep to {} Hz, so the {} Hz that was given is not used.",
+            "Its display times keep to {} Hz, so the {} Hz that was given is not used.{}",
             hertz(period),
-            hertz(given)
+            hertz(given),
+            if given < period {
+                " If the refresh is variable, that rate is the game's own, and no refresh was missed."
+            } else {
+                ""
+            }
         )),
         _ => None,
     }

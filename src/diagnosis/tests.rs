@@ -89,6 +89,13 @@ fn a_collapse_is_one_hitch_however_long_it_lasts() {
 }
 
 #[test]
+fn slow_stretches_are_found_even_as_most_of_the_frames_and_their_length_is_given() {
+    let capture = presents(|frame| if frame % 600 < 200 { REFRESH } else { 100.0 });
+    let text = diagnose(&capture, None).findings[0].text();
+    assert!(text.starts_with("2 hitches") && text.contains("lasts 40000 ms") && !text.contains("shader"), "{text}");
+}
+
+#[test]
 fn spikes_are_stutter_however_often_they_come() {
     for seed in 0..300 {
         let mut random = Random::new(seed, 0);
