@@ -120,6 +120,9 @@ pub fn play(arguments: &Arguments, subject: Subject) -> anyhow::Result<()> {
     stored.preferences.fullscreen = opening.is_fullscreen();
     let (ghost, lap) = (stored.ghost.clone(), stored.lap.clone());
     let mut shell: Shell = Shell::new(stored, start);
+    if let Some(address) = &arguments.connect {
+        shell.context.address = address.as_str().into();
+    }
     let source: Box<dyn Source> = match replay {
         Some(replay) => Box::new(Playback::new(Arc::new(replay), Delivery::Recorded)),
         None => {

@@ -49,9 +49,11 @@ pub fn paint(canvas: &mut Canvas, painting: &mut Painting<'_>) {
 pub fn hints<'a>(shell: &'a Shell, hints: &mut Hints<'a>) {
     let paused = shell.settings().pause;
     let [first, second, third, fourth] = explore::hints(shell, paused);
+    hints.push(shell.hint(Action::Next(Setting::Graph), "close"));
+    if !shell.is_connected() {
+        hints.push(shell.hint(Action::Next(Setting::Pause), if paused { "resume" } else { "pause and inspect" }));
+    }
     hints.extend([
-        shell.hint(Action::Next(Setting::Graph), "close"),
-        shell.hint(Action::Next(Setting::Pause), if paused { "resume" } else { "pause and inspect" }),
         first,
         second,
         shell.hint(Action::Next(Setting::Vsync), "vsync"),

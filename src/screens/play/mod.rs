@@ -72,7 +72,7 @@ impl Screen for Play {
             shell.hint(Action::MENU, "menu"),
             next(Setting::Load, "load"),
             next(Setting::Interpolation, "interpolation"),
-            shell.hint(Action::Retry, "retry"),
+            shell.hint(Action::Retry, if shell.is_connected() { "clear the clock" } else { "retry" }),
         ]);
     }
 
