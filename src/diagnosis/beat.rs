@@ -58,10 +58,10 @@ impl Beat {
         }
     }
 
-    /// Whether they stray to both sides of a steady beat, as a late start or a queue makes presents do. Spikes that come
-    /// every few frames keep time too, but to one side only.
+    /// Whether they stray about a steady beat, as a late start or a queue makes presents do. Spikes that come
+    /// every few frames keep time too, but most frames are then well short of the mean.
     pub fn wanders(&self) -> bool {
-        self.keeps_time && !self.alternates && (self.balance - 1.0).abs() < 0.1
+        self.keeps_time && !self.alternates && self.balance > 0.9
     }
 
     /// Whether the frames have a rate of their own: a cap, or work that hardly varies.

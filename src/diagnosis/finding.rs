@@ -10,6 +10,7 @@ use crate::time::Moment;
 pub enum Kind {
     PeriodicHitch,
     Hitches,
+    Collapse,
     MissedRefreshes,
     RateMismatch,
     UnevenFrames,
@@ -27,6 +28,7 @@ impl Kind {
         match self {
             Kind::PeriodicHitch => "periodic-hitch",
             Kind::Hitches => "hitches",
+            Kind::Collapse => "collapse",
             Kind::MissedRefreshes => "missed-refreshes",
             Kind::RateMismatch => "rate-mismatch",
             Kind::UnevenFrames => "uneven-frames",

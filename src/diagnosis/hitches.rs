@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use serde_json::json;
 
 use super::case::Case;
+use super::collapse::Collapse;
 use super::finding::{Finding, Kind, roughly};
 use super::period::{self, Period};
 use crate::capture::Frame;
@@ -19,15 +20,11 @@ const LONG: (f64, f64) = (1.4, 4.0);
 const HITCH: [(f64, f64); 2] = [(2.25, 12.0), (1.5, 36.0)];
 /// Both must also exceed the usual one by this many times what the 85th percentile does.
 const NOISE_FACTOR: f64 = 4.0;
-/// No scene is meant to be this slow, so such a frame is held against the capture's quickest quarter, not its neighbours.
-const CRAWL_MS: f64 = 60.0;
-/// A run of slow frames that lasts longer than this has other causes than a hitch has.
-const SLOW_SCENE_MS: f64 = 2000.0;
 /// How likely it may be that a period is chance. Frames that are merely long need far stronger evidence.
 const CHANCE_FOR_HITCHES: f64 = 0.005;
 const CHANCE_FOR_LONG_FRAMES: f64 = 0.000_02;
 /// A hitch is this much more noticeable than the time that it takes.
-const HARM: f64 = 12.0;
+pub const HARM: f64 = 12.0;
 
 /// One long frame, or several in a row.
 #[derive(Clone, Debug)]
@@ -46,6 +43,12 @@ impl LongFrame {
     fn millis(&self) -> f64 {
         self.frame_ms.or(self.screen_ms).unwrap_or(0.0)
     }
+
+    /// Whether it is only a part of that, and no hitch within it.
+    pub fn belongs_to(&self, Collapse { frames, usual_ms }: &Collapse) -> bool {
+        let overlaps: bool = self.frames.start() <= frames.end() && frames.start() <= self.frames.end();
+        overlaps && self.millis() < HITCH[1].0 * usual_ms
+    }
 }
 
 struct Outlier {
@@ -57,13 +60,9 @@ struct Outlier {
 
 fn outliers(intervals: &[f64]) -> impl Iterator<Item = Outlier> + '_ {
     let mut scratch: Vec<f64> = Vec::new();
-    let overall: f64 = quantile(&mut intervals.to_vec(), 0.25).unwrap_or(0.0);
     intervals.iter().enumerate().filter_map(move |(index, &interval)| {
         let exceeds =
             |usual: f64, (factor, margin): (f64, f64)| interval >= factor * usual && interval >= usual + margin;
-        if interval >= CRAWL_MS && exceeds(overall, HITCH[0]) {
-            return Some(Outlier { index, is_hitch: true, excess: interval - overall, is_made_up: false });
-        }
         let around = |reach: usize| &intervals[index.saturating_sub(reach)..intervals.len().min(index + reach + 1)];
         if !around(NEIGHBOURS / 2).iter().any(|other| exceeds(*other, LONG)) {
             return None;
@@ -201,34 +200,32 @@ fn irregular(case: &Case<'_>, hitches: &[LongFrame], besides_periodic: bool) -> 
     let worst = hitches.iter().max_by(|one, other| one.millis().total_cmp(&other.millis())).unwrap_or(&hitches[0]);
     let (count, worst_ms) = (hitches.len(), roughly(worst.millis()));
     let (stray, when) = if besides_periodic { ("stray ", "off the timer's beat") } else { ("", "with no period") };
-    let longest_ms: f64 = times.iter().map(|time| (time.end - time.start).millis()).fold(0.0, f64::max);
-    let run: Option<String> = (longest_ms > 2.0 * worst.millis())
-        .then(|| format!("a run of slow frames that lasts {} ms", roughly(longest_ms)));
-    let longest: String = run.as_ref().map_or(String::new(), |run| format!(" The longest is {run}."));
     let problem = match hitches {
         [only] => {
-            let run: String = run.map_or(String::new(), |run| format!(", in {run}"));
+            let length = (times[0].end - times[0].start).millis();
+            let run = if length > 2.0 * only.millis() {
+                format!(", in a run of slow frames that lasts {} ms", roughly(length))
+            } else {
+                String::new()
+            };
             format!("1 {stray}hitch of {worst_ms} ms{run}, ending at {} s.", ends(only))
         }
         [most @ .., last] if count <= 6 => {
             let most: Vec<String> = most.iter().map(ends).collect();
             format!(
-                "{count} {stray}hitches of up to {worst_ms} ms, {when}, ending at {} and {} s.{longest}",
+                "{count} {stray}hitches of up to {worst_ms} ms, {when}, ending at {} and {} s.",
                 most.join(", "),
                 ends(last)
             )
         }
-        _ => format!("{count} {stray}hitches {when}. The worst, of {worst_ms} ms, ends at {} s.{longest}", ends(worst)),
-    };
-    let causes: &str = if longest_ms > SLOW_SCENE_MS && longest_ms > 2.0 * worst.millis() {
-        "a loading screen, a scene that is far too heavy, or a window in the background"
-    } else {
-        "compiling a shader, loading an asset or spawning many objects"
+        _ => format!("{count} {stray}hitches {when}. The worst, of {worst_ms} ms, ends at {} s.", ends(worst)),
     };
     Finding {
         kind: Kind::Hitches,
         problem: problem + whereabouts(case, hitches),
-        advice: format!("Look at what the game did just then: {causes} are the usual causes."),
+        advice: "Look at what the game did just then: compiling a shader, loading an asset or spawning many objects are the \
+                 usual causes."
+            .to_owned(),
         evidence: json!({ "count": count, "worst_ms": worst.millis(), "lost_ms": lost_ms(hitches) }),
         times,
         harm: harm(case, hitches),

@@ -67,11 +67,7 @@ fn display_note(case: &Case<'_>) -> Option<String> {
             "Its display times keep to {} Hz, so the {} Hz that was given is not used.{}",
             hertz(period),
             hertz(given),
-            if given < period {
-                " If the refresh is variable, that rate is the game's own, and no refresh was missed."
-            } else {
-                ""
-            }
+            if given < period { " If the refresh is variable, that rate is only the game's own." } else { "" }
         )),
         _ => None,
     }

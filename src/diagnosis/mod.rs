@@ -6,6 +6,7 @@
 mod beat;
 mod cadence;
 mod case;
+mod collapse;
 mod figures;
 mod finding;
 mod game_clock;
@@ -47,13 +48,20 @@ pub fn diagnose(capture: &Capture, refresh: Option<Rate>) -> Diagnosis {
 
 fn find(case: &mut Case<'_>) -> Vec<Finding> {
     let mut long_frames = hitches::long_frames(case);
-    case.set_aside(long_frames.iter().filter(|long| long.is_hitch).map(|long| long.frames.clone()));
+    let collapses = collapse::find(case);
+    long_frames.retain(|long| {
+        let next: usize = collapses.partition_point(|collapse| collapse.frames.end() < long.frames.start());
+        !collapses.get(next).is_some_and(|collapse| long.belongs_to(collapse))
+    });
+    let hitches = long_frames.iter().filter(|long| long.is_hitch).map(|long| long.frames.clone());
+    case.set_aside(hitches.chain(collapses.iter().map(|collapse| collapse.frames.clone())));
     // Two rates that nearly agree also slip once in a while, and as regularly as any timer.
     let mismatch = cadence::rate_mismatch(case);
     if mismatch.is_some() {
         long_frames.retain(|long| long.is_hitch);
     }
     let mut findings = hitches::findings(case, long_frames);
+    findings.extend(collapse::finding(case, &collapses));
     findings.extend(mismatch.or_else(|| cadence::missed_refreshes(case)));
     let checks = [
         cadence::unseen_frames,

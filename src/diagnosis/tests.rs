@@ -79,20 +79,40 @@ fn a_heavier_scene_is_no_hitch() {
 }
 
 #[test]
-fn a_collapse_is_one_hitch_however_long_it_lasts() {
-    for slow in [1, 3, 14, 15, 20, 100, 400] {
-        let capture = presents(|frame| if (600..600 + slow).contains(&frame) { 200.0 } else { REFRESH });
+fn a_run_of_slow_frames_is_found_whole_however_long_it_lasts() {
+    for slow in (1..60).chain([100, 800]) {
+        let capture = presents(|frame| if (200..200 + slow).contains(&frame) { 200.0 } else { REFRESH });
         let findings = diagnose(&capture, None).findings;
-        let whole = capture.frames[600].extent().start..capture.frames[599 + slow].end;
-        assert_eq!((findings.len(), findings[0].kind, &findings[0].times[..]), (1, Kind::Hitches, &[whole][..]));
+        let whole = capture.frames[200].extent().start..capture.frames[199 + slow].end;
+        let kind = if slow < 12 { Kind::Hitches } else { Kind::Collapse };
+        assert_eq!((findings.len(), findings[0].kind, &findings[0].times[..]), (1, kind, &[whole][..]), "{slow}");
     }
 }
 
 #[test]
-fn slow_stretches_are_found_even_as_most_of_the_frames_and_their_length_is_given() {
-    let capture = presents(|frame| if frame % 600 < 200 { REFRESH } else { 100.0 });
-    let text = diagnose(&capture, None).findings[0].text();
-    assert!(text.starts_with("2 hitches") && text.contains("lasts 40000 ms") && !text.contains("shader"), "{text}");
+fn a_collapse_hides_no_hitch_within_it_and_each_gives_its_length() {
+    let capture = presents(|frame| match frame % 600 {
+        ..200 => REFRESH,
+        _ if frame % 50 == 25 => 900.0,
+        _ => 100.0,
+    });
+    assert_eq!(kinds(&capture)[0], Kind::Collapse);
+    let findings = diagnose(&capture, None).findings;
+    assert!(findings[0].problem.contains("2 times, for 93 s in all. The longest is 46 s at 10 fps"), "{findings:?}");
+    assert_eq!(findings[1..].iter().map(|finding| finding.times.len()).sum::<usize>(), 16);
+}
+
+#[test]
+fn a_slow_scene_is_one_collapse_or_none_however_it_jitters_about_the_limit() {
+    for seed in 0..200 {
+        let mut random = Random::new(seed, 0);
+        let (usual, jitter) = (random.between(50.0, 70.0), random.between(0.0, 6.0));
+        let slow = 300..320 + random.below(500);
+        let mut time = || f64::from(random.between(usual - jitter, usual + jitter));
+        let findings = diagnose(&presents(|frame| if slow.contains(&frame) { time() } else { REFRESH }), None).findings;
+        let found: Vec<_> = findings.iter().map(|finding| (finding.kind, finding.times.len())).collect();
+        assert!(found == [(Kind::Collapse, 1)] || found.is_empty() && usual < 63.0, "seed {seed}: {findings:?}");
+    }
 }
 
 #[test]
@@ -130,6 +150,7 @@ fn presents_that_wander_about_a_beat_prove_nothing_but_those_without_one_are_une
         REFRESH + late - std::mem::replace(&mut last, late)
     });
     assert_eq!(kinds(&wandering), []);
+    assert_eq!(kinds(&presents(|frame| REFRESH + if frame % 4 == 3 { -7.5 } else { 2.5 })), []);
     assert!(diagnose(&wandering, None).notes.concat().contains("do not prove stutter"));
     assert_eq!(kinds(&presents(|_| random.between(8.0, 25.0).into())), [Kind::UnevenFrames]);
     assert_eq!(kinds(&presents(|frame| [7.0, 26.0][frame % 2])), [Kind::UnevenFrames]);

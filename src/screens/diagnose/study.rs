@@ -67,6 +67,7 @@ fn title(place: usize, finding: &Finding) -> String {
     let name = match finding.kind {
         Kind::PeriodicHitch => "A hitch on a timer",
         Kind::Hitches => "Hitches",
+        Kind::Collapse => "The frame rate collapses",
         Kind::MissedRefreshes => "Missed refreshes",
         Kind::RateMismatch => "Rates that do not match",
         Kind::UnevenFrames => "Uneven frames",
