@@ -92,6 +92,23 @@ fn an_output_replaces_an_empty_file_or_its_own_kind_and_any_other_only_by_force(
 }
 
 #[test]
+fn a_table_that_somebody_has_added_a_column_to_is_not_replaced() {
+    let folder = tempdir().unwrap();
+    let (folder, file) = (folder.path(), folder.path().join("x"));
+    write_capture(folder, "in.csv");
+    fs::write(folder.join("a.lua"), "while true do step(DT) draw() sleep(DT) end").unwrap();
+    for writer in ["mark a.lua --csv x", "diagnose in.csv --log x", &format!("{LAB} --log x")] {
+        assert!([" --force", ""].iter().all(|force| run(&format!("{writer}{force}"), folder).status.success()));
+        let extended = fs::read_to_string(&file).unwrap().replacen('\n', ",points\n", 1);
+        fs::write(&file, &extended).unwrap();
+        assert!(failure(run(writer, folder)).contains("--force"), "{writer}");
+        assert_eq!(fs::read_to_string(&file).unwrap(), extended);
+    }
+    fs::write(&file, include_bytes!("released/data-0.2.0/graphs/graph-1.csv")).unwrap();
+    assert!(run(&format!("{LAB} --log x"), folder).status.success());
+}
+
+#[test]
 #[cfg(feature = "desktop")]
 fn a_window_that_cannot_open_leaves_its_outputs_as_they_were() {
     let folder = tempdir().unwrap();

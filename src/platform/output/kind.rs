@@ -24,6 +24,8 @@ pub struct OutputKind {
     pub(super) name: &'static str,
     /// A file of this kind begins with the first, and has the others near its start.
     marks: &'static [&'static str],
+    /// Of a table: the number of its columns and the last one's name, in each version. Any more are somebody's own work.
+    headers: &'static [(usize, &'static str)],
     pub(super) writing: Writing,
 }
 
@@ -32,16 +34,22 @@ impl OutputKind {
         "a Frameburn chart",
         &["<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=", "\"JetBrains Mono"],
     );
-    pub const CAPTURE_LOG: OutputKind = OutputKind::result(
+    pub const CAPTURE_LOG: OutputKind = OutputKind::table(
         "a log from diagnose",
         &["TimeInMs,MsBetweenPresents,MsCPUBusy,MsGPUBusy,MsRenderPresentLatency,MsUntilDisplayed,"],
+        &[(9, "MsAnimationError")],
     );
-    pub const LAB_LOG: OutputKind = OutputKind::result(
+    pub const LAB_LOG: OutputKind = OutputKind::table(
         "a log from the window or the lab",
         &["CPUStartTime,MsBetweenPresents,MsCPUBusy,MsInPresentAPI,AnimationTime,MsAnimationError,Mode,Vsync,Scene,"],
+        &[(24, "LanderY"), (26, "MsInputDelay"), (28, "Machine")],
     );
     pub const WINDOW_LOG: OutputKind = OutputKind { writing: Writing::Growing, ..OutputKind::LAB_LOG };
-    pub const MARKS: OutputKind = OutputKind::result("a table of marks", &["file,passed,machines_passed,error,"]);
+    pub const MARKS: OutputKind = OutputKind::table(
+        "a table of marks as mark writes it",
+        &["file,passed,machines_passed,error,"],
+        &[(36, "uses_pacer")],
+    );
     pub const REPLAY: OutputKind = OutputKind::parting("a replay", &["FRAMEBRN"]);
     pub const WINDOW_SUMMARY: OutputKind =
         OutputKind::parting("a window's summary", &["{\n  \"mode\":", "\"basis\":", "\"steps\":"]);
@@ -52,11 +60,19 @@ impl OutputKind {
     pub(super) const KEPT: OutputKind = OutputKind::parting("a file of the data folder", &[""]);
 
     const fn result(name: &'static str, marks: &'static [&'static str]) -> OutputKind {
-        OutputKind { name, marks, writing: Writing::Result }
+        OutputKind::table(name, marks, &[])
+    }
+
+    const fn table(
+        name: &'static str,
+        marks: &'static [&'static str],
+        headers: &'static [(usize, &'static str)],
+    ) -> OutputKind {
+        OutputKind { name, marks, headers, writing: Writing::Result }
     }
 
     const fn parting(name: &'static str, marks: &'static [&'static str]) -> OutputKind {
-        OutputKind { name, marks, writing: Writing::Parting }
+        OutputKind { writing: Writing::Parting, ..OutputKind::result(name, marks) }
     }
 
     /// Whether the regular file at `path` is empty or of this kind. One that cannot be read may hold anything.
@@ -65,6 +81,8 @@ impl OutputKind {
         let read = File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
         let head = String::from_utf8_lossy(&head);
         let is_ours = head.starts_with(self.marks[0]) && self.marks.iter().all(|mark| head.contains(mark));
-        read.is_ok() && (head.is_empty() || is_ours)
+        let columns: Vec<&str> = head.lines().next().unwrap_or_default().split(',').collect();
+        let fits = |(count, last): &(usize, &str)| columns.len() == *count && columns.last() == Some(last);
+        read.is_ok() && (head.is_empty() || is_ours && (self.headers.is_empty() || self.headers.iter().any(fits)))
     }
 }
