@@ -27,7 +27,7 @@ pub struct Arguments {
     /// Print JSON in place of the text
     #[arg(long)]
     json: bool,
-    /// Exit with status 3 if the verdict is worse or mixed
+    /// Exit with status 3 if the verdict is worse or mixed, and 4 if there is no telling
     #[arg(long)]
     check: bool,
     /// Write a chart of the two, one over the other
@@ -65,9 +65,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let text: String =
         if arguments.json { serde_json::to_string_pretty(&diff::json(&diff))? + "\n" } else { diff::text(&diff) };
     terminal::all_of([charted, std::io::stdout().write_all(text.as_bytes()).map_err(Into::into)])?;
-    Ok(if arguments.check && matches!(diff.verdict, Shift::Worse | Shift::Mixed) {
-        Status::FailedCheck
-    } else {
-        Status::Success
+    Ok(match diff.verdict {
+        Shift::Worse | Shift::Mixed if arguments.check => Status::FailedCheck,
+        Shift::CannotTell if arguments.check => Status::CannotTell,
+        _ => Status::Success,
     })
 }

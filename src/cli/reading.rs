@@ -1,4 +1,4 @@
-//! The options with which `diagnose` and `diff` read a capture.
+//! The options with which `diagnose`, `diff` and `lab` read a capture.
 
 use std::path::Path;
 
@@ -26,7 +26,15 @@ pub struct CaptureArguments {
     /// Leave out what comes after this
     #[arg(long, value_name = "S", value_parser = moment)]
     to: Option<Moment>,
-    /// Read it as a plain table, with frame times in the column of this name, or of this number from 1
+    #[command(flatten)]
+    table: TableArguments,
+}
+
+/// What settles a table that could be read in two ways.
+#[derive(clap::Args)]
+#[group(id = "table")]
+pub struct TableArguments {
+    /// Read the capture as a plain table, with frame times in the column of this name, or of this number from 1
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
     /// The unit of a plain table's frame times: s, ms, us or ns
@@ -66,15 +74,15 @@ pub fn load(path: &Path, options: &ReadOptions) -> anyhow::Result<Capture> {
     })
 }
 
+impl TableArguments {
+    pub fn options(&self, process: &Option<String>) -> ReadOptions {
+        ReadOptions { process: process.clone(), column: self.column.clone(), unit: self.unit, decimal: self.decimal }
+    }
+}
+
 impl CaptureArguments {
     pub fn capture(&self, path: &Path) -> anyhow::Result<Capture> {
-        let options = ReadOptions {
-            process: self.process.clone(),
-            column: self.column.clone(),
-            unit: self.unit,
-            decimal: self.decimal,
-        };
-        let mut capture: Capture = load(path, &options)?;
+        let mut capture: Capture = load(path, &self.table.options(&self.process))?;
         let whole = capture.extent();
         if self.from.or(self.to).is_some() {
             capture.trim(self.from.unwrap_or(whole.start)..self.to.unwrap_or(whole.end));

@@ -51,6 +51,8 @@ pub struct Diagnosis {
     stretches: Vec<Stretch>,
     /// When each hitch's first frame ends, in order.
     hitches: Vec<Moment>,
+    /// Why a hitch could be missing from the capture, if one could.
+    hole: Option<String>,
     /// Worst first.
     pub findings: Vec<Finding>,
     /// What this capture cannot show, and what was assumed, in sentences.
@@ -69,6 +71,7 @@ pub fn diagnose(capture: &Capture, refresh: Option<Rate>) -> Diagnosis {
         verdict,
         headline,
         figures,
+        hole: verdict::hole(&case),
         stretches: case.stretches,
         hitches: rulings.hitches,
         findings: rulings.findings,

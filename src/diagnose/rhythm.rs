@@ -70,6 +70,13 @@ impl Rhythm {
     }
 }
 
+/// Whether the two intervals on each side make up for most of a long one, as they do when a loop only moves its start.
+/// `excess` is by how much an interval is over the usual.
+pub fn is_made_up<T>(intervals: &[T], index: usize, excess: impl Fn(&T) -> f64) -> bool {
+    let around: &[T] = &intervals[index.saturating_sub(2)..intervals.len().min(index + 3)];
+    around.iter().map(&excess).sum::<f64>() < excess(&intervals[index]) / 2.0
+}
+
 /// Zero if there are none.
 pub fn mean(values: impl Iterator<Item = f64>) -> f64 {
     let (sum, count) = values.fold((0.0, 0_u32), |(sum, count), value| (sum + value, count + 1));

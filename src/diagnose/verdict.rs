@@ -7,7 +7,7 @@ use super::case::{Case, rates, seconds, total_millis};
 use super::finding::{Finding, FindingKind, roughly};
 use super::rules::{Doubt, Rulings};
 use super::stretch::{Pace, Stretch, StretchKind};
-use crate::trace::capture::Capture;
+use crate::trace::capture::{Capture, ChainName};
 
 /// A hole in the capture of this length could hide a hitch.
 const HOLE_MS: f64 = 36.0;
@@ -32,6 +32,18 @@ pub fn reach(case: &Case<'_>, rulings: &Rulings) -> (CaptureVerdict, String) {
     let (capture, count) = (case.capture, case.capture.frames.len());
     let subject: String = subject(capture);
     let stutters: bool = rulings.findings.iter().any(|finding| finding.is_stutter);
+    let trouble_in = |is_own: bool| {
+        let mut others =
+            capture.alternatives.iter().filter(|other| (other.name.process == capture.name.process) == is_own);
+        others.find_map(|other| Some((&other.name, trouble(other)?)))
+    };
+    // A game makes a new swap chain when it restarts, or changes its settings.
+    let elsewhere = || {
+        let (name, verb) = trouble_in(true)?;
+        let is_same_chain: bool = name.swap_chain == capture.name.swap_chain;
+        let pick: &str = if is_same_chain { &name.process_id } else { &name.swap_chain };
+        Some(format!("its longest swap chain does not, but {name} {verb}: --process {pick:?} picks that."))
+    };
     let doubt: Option<String> = match () {
         () if count < FEWEST_FRAMES => {
             Some(format!("it is too short. It takes {FEWEST_FRAMES} frames, and there are {count}."))
@@ -41,7 +53,7 @@ pub fn reach(case: &Case<'_>, rulings: &Rulings) -> (CaptureVerdict, String) {
                 .to_owned(),
         ),
         () if stutters => None,
-        () => hole(case).or(rulings.doubt.map(reason)),
+        () => hole(case).or(rulings.doubt.map(reason)).or_else(elsewhere),
     };
     let (verdict, headline) = match doubt {
         Some(doubt) => (CaptureVerdict::CannotTell, format!("Cannot tell whether {subject} stutters: {doubt}")),
@@ -51,7 +63,10 @@ pub fn reach(case: &Case<'_>, rulings: &Rulings) -> (CaptureVerdict, String) {
         ),
         None => (CaptureVerdict::Smooth, format!("No stutter in {subject}: {}", evenness(case, rulings.jolts))),
     };
-    (verdict, headline + &capture.alternatives.iter().find_map(trouble).unwrap_or_default())
+    let another = |(name, verb): (&ChainName, &str)| {
+        format!(" Another program in the file, {}, {verb}: --process picks it.", name.process)
+    };
+    (verdict, headline + &trouble_in(false).map(another).unwrap_or_default())
 }
 
 /// The program and the column that were read.
@@ -97,7 +112,8 @@ fn evenness(case: &Case<'_>, jolts: usize) -> String {
     format!("{frames} for {:.1} s, at {}{pace}.{but}", total_millis(&play) / 1000.0, rates(&play))
 }
 
-fn hole(case: &Case<'_>) -> Option<String> {
+/// Why a hitch could be missing from it, if one could.
+pub fn hole(case: &Case<'_>) -> Option<String> {
     let capture: &Capture = case.capture;
     let holes = capture
         .frames
@@ -142,8 +158,8 @@ fn reason(doubt: Doubt) -> String {
     }
 }
 
-/// What is wrong with another program of the file. One that rests between frames, as a desktop's windows do, has no fault.
-fn trouble(other: &Capture) -> Option<String> {
+/// What is wrong with another swap chain of the file. One that rests between frames, as a desktop's windows do, has no fault.
+fn trouble(other: &Capture) -> Option<&'static str> {
     let diagnosis = (other.frames.len() >= FEWEST_FRAMES).then(|| super::diagnose(other, None))?;
     let finding: &Finding =
         diagnosis.findings.first().filter(|finding| finding.is_stutter && finding.kind != FindingKind::LowFrameRate)?;
@@ -152,7 +168,5 @@ fn trouble(other: &Capture) -> Option<String> {
     } else {
         "stutters"
     };
-    let name: &str = &other.name.process;
-    (diagnosis.figures.fps * diagnosis.figures.frame_ms_p50 > 1000.0 * RESTING)
-        .then(|| format!(" Another program in the file, {name}, {verb}: --process picks it."))
+    (diagnosis.figures.fps * diagnosis.figures.frame_ms_p50 > 1000.0 * RESTING).then_some(verb)
 }

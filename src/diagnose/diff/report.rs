@@ -21,6 +21,7 @@ pub fn headline(diff: &Diff) -> String {
         Shift::Better => format!("Better: {}.", moved(Shift::Better)),
         Shift::Worse => format!("Worse: {}.", moved(Shift::Worse)),
         Shift::Mixed => format!("Mixed. Better: {}. Worse: {}.", moved(Shift::Better), moved(Shift::Worse)),
+        Shift::CannotTell => format!("Cannot tell: {}", diff.doubt.as_deref().unwrap_or_default()),
         Shift::NoClearChange => {
             let is_alike: bool = diff.only_on(0).is_empty() && diff.only_on(1).is_empty();
             let but: &str = if is_alike { "" } else { " The findings differ, which more runs could confirm." };

@@ -49,11 +49,16 @@ pub struct ComparedRun {
     pub(super) file: String,
     pub(super) process: String,
     pub(super) column: String,
+    /// The other programs in its file.
+    pub(super) others: Vec<String>,
+    pub(super) hole: Option<String>,
     pub(super) start: Moment,
     pub(super) verdict: CaptureVerdict,
     pub(super) game_clock: GameTimeSource,
     pub(super) findings: Vec<Finding>,
-    /// Loading screens are in neither. A block is missing where a freeze covers all of it.
+    /// The mean frame time of each loading screen, in milliseconds.
+    pub(super) screens: Vec<f64>,
+    /// Those are in neither. A block is missing where a freeze covers all of it.
     pub(super) whole: Excerpt,
     pub(super) blocks: Vec<Option<Excerpt>>,
     /// The same two with its loading screens, if it has any that are left out.
@@ -71,6 +76,9 @@ impl ComparedRun {
             diagnosis.stretches.iter().partition(|stretch| stretch.kind == StretchKind::LoadingScreen);
         let all: Vec<&Stretch> = diagnosis.stretches.iter().collect();
         let with_screens = (!screens.is_empty()).then(|| excerpts(&capture, &all, diagnosis));
+        let mean_ms =
+            |parts: &[&Stretch]| total_millis(parts) / parts.iter().map(|part| part.frames.len()).sum::<usize>() as f64;
+        let levels: Vec<f64> = screens.chunk_by(|one, next| one.frames.end == next.frames.start).map(mean_ms).collect();
         for screen in screens.into_iter().rev() {
             capture.frames.drain(screen.frames.clone());
             capture.frames.iter_mut().skip(screen.frames.start).take(1).for_each(|frame| frame.after_gap = true);
@@ -78,6 +86,9 @@ impl ComparedRun {
         let (whole, blocks) = excerpts(&capture, &play, diagnosis);
         Ok(ComparedRun {
             file,
+            others: capture.others.into_iter().map(|(name, _)| name.process).collect(),
+            hole: diagnosis.hole.clone(),
+            screens: levels,
             start,
             verdict: diagnosis.verdict,
             findings: diagnosis.findings.clone(),

@@ -113,3 +113,38 @@ fn a_regression_in_part_of_a_run_or_beside_one_more_run_is_found() {
         assert_eq!(diff.verdict, Shift::Worse, "{}", text(&diff));
     }
 }
+
+#[test]
+fn a_quick_scene_that_slows_down_is_not_left_out_with_the_menu_that_both_sides_have() {
+    let game = |quick: f64| {
+        let time =
+            |seconds: f64| if seconds < 2.0 { 3.0 } else { if (8.0..14.0).contains(&seconds) { quick } else { 16.0 } };
+        vec![played(time), played(time)]
+    };
+    assert_eq!(Diff::new(game(5.0), game(16.0)).verdict, Shift::Worse);
+    assert_eq!(Diff::new(game(3.5), game(6.0)).verdict, Shift::Worse);
+}
+
+#[test]
+fn missing_rows_and_the_wrong_program_give_no_verdict() {
+    let read = |header: &str, rows: String| {
+        vec![compared(Capture::read(format!("{header}\n{rows}").as_bytes(), None).unwrap())]
+    };
+    let hitching = |has_hitches: bool| {
+        let row = |frame: u32| match frame % 100 {
+            0 if has_hitches => format!("{},100\n", frame * 10 + frame / 100 * 90),
+            0 => String::new(),
+            _ => format!("{},10\n", frame * 10 + frame / 100 * 90),
+        };
+        read("TimeInMs,MsBetweenPresents", (1..2000).map(row).collect())
+    };
+    let mixed = |rows: &str| read("Application,FrameTimeMs", rows.repeat(300));
+    for (before, after, words) in [
+        (hitching(true), hitching(false), "may be a hitch"),
+        (mixed("game.exe,16\n"), mixed("game.exe,16\ntab.exe,8\ntab.exe,8\n"), "--process picks one"),
+    ] {
+        let diff = Diff::new(before, after);
+        assert!(diff.verdict == Shift::CannotTell && report::headline(&diff).contains(words), "{}", text(&diff));
+    }
+    assert_eq!(Diff::new(mixed("old.exe,16\n"), mixed("new.exe,8\n")).verdict, Shift::Better);
+}

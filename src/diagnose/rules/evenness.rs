@@ -7,7 +7,7 @@ use serde_json::json;
 use super::cadence::{FEWEST_SLIPS, LEAST_SHARE_SLIPPED};
 use crate::diagnose::case::{Case, total_millis};
 use crate::diagnose::finding::{Finding, FindingKind, percent, roughly};
-use crate::diagnose::rhythm::Rhythm;
+use crate::diagnose::rhythm::{Rhythm, is_made_up};
 use crate::diagnose::stretch::Stretch;
 use crate::time::Moment;
 use crate::trace::median;
@@ -60,11 +60,8 @@ impl<'a> Survey<'a> {
         let (usual, (low, high)) = (median(intervals.iter().copied()).unwrap_or(0.0), rhythm.range);
         let is_long = |index: usize| intervals[index] >= JOLT.0 * usual && intervals[index] >= usual + JOLT.1;
         // A present that is late, between two that are on time, is what a late start or a queue makes.
-        let is_made_up = |index: usize| {
-            let around: &[f64] = &intervals[index.saturating_sub(2)..intervals.len().min(index + 3)];
-            by_presents && around.iter().map(|other| other - usual).sum::<f64>() < (intervals[index] - usual) / 2.0
-        };
-        let is_jolt = |index: &usize| is_long(*index) && !is_made_up(*index);
+        let is_excused = |index: usize| by_presents && is_made_up(&intervals, index, |interval| interval - usual);
+        let is_jolt = |index: &usize| is_long(*index) && !is_excused(*index);
         let is_ragged: bool = rhythm.change >= (UNEVEN.0 * low.midpoint(high)).max(UNEVEN.1);
         let astray: usize =
             intervals.iter().filter(|interval| (*interval - usual).abs() > (EVEN.0 * usual).max(EVEN.1)).count();

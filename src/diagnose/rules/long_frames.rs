@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::diagnose::case::Case;
+use crate::diagnose::rhythm::is_made_up;
 use crate::diagnose::stretch::{Stretch, StretchKind};
 use crate::trace::capture::{CapturedFrame, Flip};
 use crate::trace::quantile;
@@ -31,7 +32,6 @@ pub struct LongFrame {
     /// How much longer than usual the longest of them was, and all of them together.
     pub excess_ms: f64,
     pub lost_ms: f64,
-    /// Whether the frames around it made up the time, as they do when a loop only moves its start.
     is_made_up: bool,
 }
 
@@ -104,7 +104,6 @@ fn outliers<'a, T: 'a>(
             let exceeds = |(factor, margin): (f64, f64)| interval >= factor * usual && interval >= usual + margin;
             let excess_ms: f64 = interval - usual;
             if exceeds(LONG) && excess_ms > NOISE_FACTOR * own.noise {
-                let around: &[T] = &all[index.saturating_sub(2)..all.len().min(index + 3)];
                 let long = LongFrame {
                     frames: 0..=0,
                     is_hitch: HITCH.into_iter().any(exceeds),
@@ -112,7 +111,7 @@ fn outliers<'a, T: 'a>(
                     screen_ms: None,
                     excess_ms,
                     lost_ms: excess_ms,
-                    is_made_up: around.iter().map(|other| millis(other) - usual).sum::<f64>() < excess_ms / 2.0,
+                    is_made_up: is_made_up(all, index, |other| millis(other) - usual),
                 };
                 found.extend(describe(stretch, index, long));
             }

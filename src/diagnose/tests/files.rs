@@ -87,7 +87,12 @@ fn smooth_has_to_be_earned() {
     let two = file("Application,FrameTimeMs", 600, |frame, _| {
         format!("tab.exe,8\ntab.exe,8\ngame.exe,{}", if frame % 200 == 90 { 90 } else { 16 })
     });
+    let restarted = file("Application,ProcessID,SwapChainAddress,MsBetweenPresents", 1500, |frame, _| match frame {
+        ..900 => "game.exe,7,0xA,8".to_owned(),
+        _ => format!("game.exe,7,0xB,{}", if frame % 200 == 90 { 90 } else { 16 }),
+    });
     check([
+        (restarted, 0, CannotTell, "", "(7, 0xB) has hitches: --process \"0xB\" picks that"),
         (list(30, |_, _| 20.0), 0, Smooth, "", "No stutter in this capture (read from FrameTimeMs)"),
         (list(29, |_, _| 20.0), 0, CannotTell, "", "It takes 30 frames, and there are 29"),
         (holed, 0, CannotTell, "", "900 ms for which it has no frame time"),

@@ -84,7 +84,7 @@ pub struct Capture {
     pub left_out: usize,
     /// The file's other swap chains and their frames, longest first.
     pub others: Vec<(ChainName, usize)>,
-    /// The longest of them that belong to other programs, in case the wrong one was taken. Empty if one was asked for.
+    /// The longest of them that could as well have been meant, in case the wrong one was taken.
     pub alternatives: Vec<Capture>,
 }
 

@@ -93,8 +93,11 @@ impl Recording {
             let (frames, left_out) = timeline::lay_out(chain, &mut facts, is_settled)?;
             Ok(Capture { format, name, frames, facts, left_out, ..Capture::default() })
         };
+        // Each timing mode in our own log is an experiment by itself.
         let is_alternative = |other: &Chain| {
-            process.is_none() && !other.name.is_compositor() && other.name.process != chain.name.process
+            format != "frameburn"
+                && !other.name.is_compositor()
+                && process.is_none_or(|wanted| other.name.answers_to(wanted))
         };
         let alternatives = self.chains.into_iter().filter(is_alternative).take(MOST_ALTERNATIVES);
         let alternatives: Vec<Capture> =

@@ -228,7 +228,7 @@ fn a_plain_table_is_read_in_the_unit_that_it_names_or_says_what_it_assumed() {
 }
 
 #[test]
-fn the_first_version_of_our_log_gives_work_from_its_stages_and_display_times_from_its_errors() {
+fn the_first_version_of_our_log_gives_work_from_its_stages_and_no_display_times() {
     let capture = read(
         "CPUStartTime,MsBetweenPresents,MsCPUBusy,MsInPresentAPI,AnimationTime,MsAnimationError,Mode,Vsync,Scene,Steps,\
          MsSleep,MsCount,MsInput,MsConsole,MsReceive,MsStep,MsSend,MsLoad,MsDraw,MsPresent,MsSound,MsAcquire\n\
@@ -237,23 +237,29 @@ fn the_first_version_of_our_log_gives_work_from_its_stages_and_display_times_fro
          25,19,12,1,20,-10,paced,on,lander,1,5,0,0,0,0,1,0,9,2,1,0,2\n\
          0,NA,3,1,0,NA,sleep,off,lander,1,5,0,0,0,0,1,0,0,2,1,0,1\n",
     );
-    assert_eq!((times(&capture), errors(&capture)), (vec![10.0, 10.0, 20.0], vec![0.0, -10.0]));
+    assert_eq!((times(&capture), capture.facts.display_times), (vec![10.0, 10.0, 20.0], false));
     assert_eq!(capture.frames[2].cpu(), Some(Span::from_millis(12)));
-    assert_eq!(capture.flips().last().unwrap().interval, Span::from_millis(20));
     assert_eq!((&*capture.name.swap_chain, &*capture.others[0].0.swap_chain), ("paced", "sleep"));
 }
 
 #[test]
-fn our_log_keeps_its_estimated_display_times_and_its_runs_apart() {
-    let row = |between: &str, game: u32, error: &str| {
-        format!("{between},{game},{error},fixed,on,5,0,0,0,0,1,0,0,2,1,0,1,NA\n")
+fn our_log_keeps_its_runs_and_machines_apart_and_its_estimates_out() {
+    let log = |until: &str, second_from: u32, second_on: &str| {
+        let row = |between: &str, game: u32, machine: &str| {
+            format!("{between},{game},0,fixed,on,5,0,0,0,0,1,0,0,2,1,0,1,{until},{machine}\n")
+        };
+        let run = |from: u32, on: &str| row("NA", from, on) + &row("10", from + 20, on) + &row("10", from + 20, on);
+        read(format!(
+            "MsBetweenPresents,AnimationTime,MsAnimationError,Mode,Vsync,MsSleep,MsCount,MsInput,MsConsole,MsReceive,\
+             MsStep,MsSend,MsLoad,MsDraw,MsPresent,MsSound,MsAcquire,MsUntilDisplayed,Machine\n{}{}",
+            run(0, "real"),
+            run(second_from, second_on)
+        ))
     };
-    let run = row("NA", 0, "NA") + &row("10", 20, "10") + &row("10", 20, "NA") + &row("10", 40, "10");
-    let capture = read(format!(
-        "MsBetweenPresents,AnimationTime,MsAnimationError,Mode,Vsync,MsSleep,MsCount,MsInput,MsConsole,MsReceive,MsStep,\
-         MsSend,MsLoad,MsDraw,MsPresent,MsSound,MsAcquire,MsUntilDisplayed\n{run}{run}"
-    ));
-    assert_eq!((errors(&capture), &*capture.others[0].0.process_id), (vec![10.0, -10.0, 10.0], "run 2"));
+    for capture in [log("4", 0, "real"), log("4", 900, "office")] {
+        assert_eq!((errors(&capture), &*capture.others[0].0.process_id), (vec![10.0, -10.0], "run 2"));
+    }
+    assert_eq!(log("NA", 0, "real").flips().count(), 0);
 }
 
 #[test]

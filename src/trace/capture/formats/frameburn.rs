@@ -1,4 +1,5 @@
-//! Our own `--log`. Each timing mode in it counts as a swap chain, as does each further run of one mode in the lab.
+//! Our own `--log`. Each timing mode in it counts as a swap chain, as does each further run of one mode, in the lab or
+//! on another machine.
 //!
 //! Costs come from the stages, which have meant the same in every version.
 
@@ -22,17 +23,14 @@ fn read(table: &mut Table<'_>) -> Result<Recording, CaptureError> {
         ["mssleep", "mspresent", "mssound", "msacquire"].map(|name| table.column(&[name]));
     let [between, game, error, until] = ["msbetweenpresents", "animationtime", "msanimationerror", "msuntildisplayed"]
         .map(|name| table.column(&[name]));
-    let (mode, vsync) = (table.column(&["mode"]), table.column(&["vsync"]));
+    let [mode, vsync, machine] = ["mode", "vsync", "machine"].map(|name| table.column(&[name]));
     let mut recording = Recording::new("frameburn", "the stages' columns".to_owned());
     recording.facts.game_clock = GameTimeSource::Recorded;
     recording.facts.cpu_excludes_waits = true;
-    recording
-        .facts
-        .remarks
-        .push("The display times are Frameburn's own, which its window may have had to estimate.".to_owned());
 
-    let (mut presented, mut last_shown_game_time) = (0.0, f64::NAN);
-    let (mut runs, mut last_interval) = (BTreeMap::<Vec<u8>, (u32, f64)>::new(), f64::NAN);
+    let (mut presented, mut is_simulated) = (0.0, false);
+    // Of each mode: its number of runs, and the last one's game time and machine.
+    let mut runs: BTreeMap<Vec<u8>, (u32, f64, Vec<u8>)> = BTreeMap::new();
     while let Some(cells) = table.next()? {
         let work: f64 = work.iter().map(|column| cells.number(*column)).sum();
         let before_present = cells.number(sleep) + work;
@@ -41,7 +39,7 @@ fn read(table: &mut Table<'_>) -> Result<Recording, CaptureError> {
         let since_present = cells.number(between);
         let starts_run = since_present.is_nan();
         presented = if starts_run { 0.0 } else { presented + since_present };
-        let mut row = RawFrame {
+        let mut row: RawFrame = RawFrame {
             clock: presented + after_present,
             before_present,
             after_present,
@@ -51,28 +49,24 @@ fn read(table: &mut Table<'_>) -> Result<Recording, CaptureError> {
             swap_interval: Some(is_on(cells, vsync).into()),
             ..RawFrame::lasting(before_present + after_present)
         };
-        // Estimated display times are not logged, but the animation error was computed from them.
-        let error = cells.number(error);
-        row.between_displays = if starts_run { f64::NAN } else { row.game_time - last_shown_game_time - error };
-        // A frame in which the game stood still has no error, and under vsync is taken to last as the one before.
-        if error.is_nan() && !starts_run && row.game_time == last_shown_game_time && is_on(cells, vsync) {
-            row.between_displays = last_interval;
-        }
-        last_interval = row.between_displays;
-        row.fate = match starts_run || !row.until_displayed.is_nan() || !row.between_displays.is_nan() {
-            true => Fate::Shown,
-            false if is_on(cells, vsync) => Fate::Unknown,
-            false => Fate::Dropped,
+        // With no display time, an animation error rests on the loop's own estimate, which would only confirm the loop.
+        row.fate = match row.until_displayed.is_nan() {
+            false => Fate::Shown,
+            true if starts_run || is_on(cells, vsync) || !cells.number(error).is_nan() => Fate::Unknown,
+            true => Fate::Dropped,
         };
-        if row.fate != Fate::Dropped {
-            last_shown_game_time = row.game_time;
+        let machine: &[u8] = cells.bytes(machine);
+        is_simulated |= !matches!(machine, b"" | b"real");
+        let first_run = || (1, f64::NAN, machine.to_vec());
+        let (run, reached, ran_on) = runs.entry(cells.bytes(mode).to_vec()).or_insert_with(first_run);
+        if ran_on != machine || starts_run && row.game_time < *reached {
+            (*run, *ran_on) = (*run + 1, machine.to_vec());
         }
-        let (run, reached) = runs.entry(cells.bytes(mode).to_vec()).or_insert((1, f64::NAN));
-        *run += u32::from(starts_run && row.game_time < *reached);
         *reached = row.game_time;
         let run = if *run == 1 { String::new() } else { format!("run {run}") };
         recording.add([b"frameburn", run.as_bytes(), cells.bytes(mode)], row, || cells.describe(acquire))?;
     }
+    recording.facts.remarks.extend(is_simulated.then(|| "The file has frames of a simulated machine.".to_owned()));
     Ok(recording)
 }
 
