@@ -66,6 +66,7 @@ impl Frontend for Shell {
     fn advance(&mut self, window: &Picture<'_>) {
         let elapsed: Elapsed = self.advance_front(window.time, window.now);
         let mut machines: Machines = std::mem::take(&mut self.machines);
+        machines.take_frames();
         match machines.emulator_mut() {
             Some(emulator) => {
                 emulator.show(elapsed.game, &mut self.context);
@@ -87,7 +88,10 @@ impl Frontend for Shell {
         let context = &mut self.context;
         match report {
             Report::Score { scene, rules, value } => self.record_score(Board::new(scene, rules), value, now),
-            Report::Lap(lap) => context.request(Request::Save(Save::Lap(lap))),
+            Report::Lap(lap) => {
+                context.records.best_lap = Some(lap.clone());
+                context.request(Request::Save(Save::Lap(lap)));
+            }
             Report::RunningTotal(scene, Some((rules, total))) => {
                 context.request(Request::KeepTotal(Board::new(scene, rules), total))
             }
@@ -100,6 +104,7 @@ impl Frontend for Shell {
                     context.records.new_flight = Some(replay.clone());
                 }
                 if best {
+                    context.records.best_flight = Some(replay.clone());
                     context.request(Request::Save(Save::Ghost(replay)));
                 }
             }

@@ -11,7 +11,7 @@ use crate::engine::Instructions;
 use crate::engine::play::{Controls, Extras, Report, Source};
 use crate::lab::Preset;
 use crate::time::{Moment, Span};
-use crate::trace::Summary;
+use crate::trace::{FrameRecord, Summary};
 use crate::world::{Cue, World};
 
 struct Game {
@@ -74,6 +74,8 @@ impl Source for Hold {
 pub struct Machines {
     game: Option<Arc<Mutex<Game>>>,
     running: Option<(&'static Preset, Emulator)>,
+    /// Those that it showed between the window's last two.
+    frames: Vec<FrameRecord>,
 }
 
 impl Machines {
@@ -83,6 +85,14 @@ impl Machines {
 
     pub fn emulator_mut(&mut self) -> Option<&mut Emulator> {
         self.running.as_mut().map(|(_, emulator)| emulator)
+    }
+
+    /// Once for each of the window's frames.
+    pub fn take_frames(&mut self) {
+        self.frames.clear();
+        if let Some((_, emulator)) = &mut self.running {
+            self.frames.append(emulator.film.fresh.get_or_insert_default());
+        }
     }
 
     /// Moves the game to the `wanted` machine if it is not there, and lets that run for the time that has `passed`.
@@ -115,6 +125,11 @@ impl Shell {
     /// The machine that the game is on, unless that is the real one.
     pub fn machine(&self) -> Option<&'static Preset> {
         Preset::named(self.settings().machine)
+    }
+
+    /// That machine's name, and its frames since the window's last one.
+    pub fn simulated_frames(&self) -> Option<(&'static str, &[FrameRecord])> {
+        self.machines.running.as_ref().map(|(preset, _)| (preset.name, &self.machines.frames[..]))
     }
 
     /// That machine's account of the time since the last change of setting.

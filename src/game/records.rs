@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::engine::play::Lap;
 use crate::settings::{Board, LoopFile, Medals, Save, Scores, Settings};
 use crate::world::replay::Replay;
 
@@ -15,12 +16,24 @@ pub struct Records {
     pub newest_score: Option<(Board, u32)>,
     /// The player's newest landing, until the comparison takes it.
     pub new_flight: Option<Arc<Replay>>,
+    /// The ghosts that were set in this run.
+    pub best_flight: Option<Arc<Replay>>,
+    pub best_lap: Option<Arc<Lap>>,
     loaded_medals: Medals,
 }
 
 impl Records {
     pub fn new(scores: Scores, medals: Medals, loops: Vec<LoopFile>) -> Records {
-        Records { scores, loaded_medals: medals.clone(), medals, loops, newest_score: None, new_flight: None }
+        Records {
+            scores,
+            loaded_medals: medals.clone(),
+            medals,
+            loops,
+            newest_score: None,
+            new_flight: None,
+            best_flight: None,
+            best_lap: None,
+        }
     }
 
     /// The best score in the present scene under the present rules.
@@ -36,6 +49,8 @@ impl Records {
             file.lock().saving = crate::settings::Saving::Due;
             Save::Loop(file.clone())
         });
-        self.newest_score.map(|_| Save::Scores(self.scores.clone())).into_iter().chain(medals).chain(loops)
+        let scores: Option<Save> = self.newest_score.map(|_| Save::Scores(self.scores.clone()));
+        let (flight, lap) = (self.best_flight.clone().map(Save::Ghost), self.best_lap.clone().map(Save::Lap));
+        [scores, medals, flight, lap].into_iter().flatten().chain(loops)
     }
 }

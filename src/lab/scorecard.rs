@@ -47,8 +47,8 @@ const COLUMNS: [([&str; 2], Cell); 12] = [
 ];
 /// These are left out where they hold only zeros, as they usually do.
 const RARE_COLUMNS: [([&str; 2], Cell); 2] = [
-    (["missed", "beats"], |run| run.summary.missed_beats.to_string()),
-    (["dropped", "ms"], |run| figure(Some(run.summary.dropped_ms), 0)),
+    (["missed", "beats"], |run| figure(run.summary.missed_beats.map(|count| count as f64), 0)),
+    (["dropped", "ms"], |run| figure(run.summary.dropped_ms, 0)),
 ];
 
 pub fn figure(value: Option<f64>, decimals: usize) -> String {
@@ -59,7 +59,8 @@ pub fn table(rows: &[Row]) -> String {
     let column = |headings: [&str; 2], cell: &dyn Fn(&Row) -> String| -> Vec<String> {
         headings.map(str::to_owned).into_iter().chain(rows.iter().map(cell)).collect()
     };
-    let rare = RARE_COLUMNS.into_iter().filter(|(_, cell)| rows.iter().any(|row| cell(&row.outcome) != "0"));
+    let rare =
+        RARE_COLUMNS.into_iter().filter(|(_, cell)| rows.iter().any(|row| !matches!(&*cell(&row.outcome), "0" | "-")));
     let mut columns = vec![column(["", "mode"], &Row::label), column(["", "rank"], &|row| row.rank(rows).to_string())];
     columns.extend(COLUMNS.into_iter().chain(rare).map(|(headings, cell)| column(headings, &|row| cell(&row.outcome))));
     align(&columns)

@@ -4,7 +4,7 @@
 
 use super::{Change, Knob, Tuning};
 use crate::engine::pacing::{Mode, Timing};
-use crate::engine::script::{ScriptError, read_globals};
+use crate::engine::script::{ScriptError, Token, check_syntax, read_globals, tokens};
 use crate::game::editor::Starter;
 use crate::settings::{Choice, Setting};
 use crate::time::Rate;
@@ -52,12 +52,26 @@ impl Tuning {
     }
 }
 
-/// Whether two texts differ only in their comments and spaces.
-pub fn is_same_code(one: &str, other: &str) -> bool {
-    fn letters(code: &str) -> impl Iterator<Item = char> {
-        code.lines()
-            .flat_map(|line| line.split("--").next().unwrap_or_default().chars())
-            .filter(|letter| *letter != ' ')
+/// Whether a script differs from a listing only in its comments and spaces.
+pub fn is_same_code(script: &Mode, listing: &str) -> bool {
+    fn letters(code: &str) -> impl Iterator<Item = (Token, char)> {
+        let pieces = tokens(code).filter(|(token, _)| *token != Token::Comment);
+        let letters = pieces.flat_map(|(token, text)| text.chars().map(move |letter| (token, letter)));
+        letters.filter(|(_, letter)| !letter.is_whitespace())
     }
-    letters(one).eq(letters(other))
+    // Lua cannot do without some of the spaces.
+    letters(script.code).eq(letters(listing)) && check_syntax(script).is_ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn code_is_the_same_only_if_lua_would_run_the_same() {
+        let is_same = |code: &str| is_same_code(Mode::script("a", code), "while true do\n  step(DT)\n  draw()\nend");
+        assert!(is_same("while true do step( DT ) --[[ a remark ]] draw() -- another\nend"));
+        assert!(!is_same("while true do\n--[[\nstep(DT)\n--]]\ndraw()\nend"));
+        assert!(!is_same("whiletrue do step(DT) draw() end"));
+    }
 }

@@ -3,7 +3,6 @@
 use super::inspection::VARIATIONS;
 use super::{Figure, Findings, Inspection, Mission};
 use crate::engine::script::ScriptError;
-use crate::game::editor::describe_error;
 
 /// Less than these is the difference between any two flights.
 const SLIGHT_DELAY_MS: f64 = 8.0;
@@ -22,8 +21,7 @@ pub struct Ruling {
 
 impl Ruling {
     pub fn on_error(error: &ScriptError) -> Ruling {
-        let (headline, sentence) = describe_error(error);
-        Ruling { headline, sentence, ..Ruling::default() }
+        Ruling { headline: error.headline(), sentence: error.sentence(), ..Ruling::default() }
     }
 
     pub fn of(mission: &Mission, findings: &Findings) -> Ruling {
@@ -50,7 +48,7 @@ impl Ruling {
         let aside: String = match VARIATIONS.iter().zip(variations).find(|(_, flight)| !flight.has_passed()) {
             Some(((name, ..), flight)) => {
                 let complaint: Option<String> = flight.failure().map(|goal| goal.complaint(&flight.meter));
-                let reason: Option<String> = flight.error.as_ref().map(|error| describe_error(error).1).or(complaint);
+                let reason: Option<String> = flight.error.as_ref().map(ScriptError::sentence).or(complaint);
                 format!("It does not hold with {name}. {}", reason.unwrap_or_default())
             }
             // The lesson speaks of the mission's own cure, and may be false of another.

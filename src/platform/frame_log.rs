@@ -20,18 +20,28 @@ const FIRST_COLUMNS: [&str; 10] = [
     "Scene",
     "Steps",
 ];
-const LAST_COLUMNS: [&str; 5] = ["LanderX", "LanderY", "MsUntilDisplayed", "MsInputDelay", "MsGPUBusy"];
+const LAST_COLUMNS: [&str; 6] = ["LanderX", "LanderY", "MsUntilDisplayed", "MsInputDelay", "MsGPUBusy", "Machine"];
+
+/// What a frame ran on, where that is not one of the six machines by name.
+pub const REAL: &str = "real";
+pub const SIMULATED: &str = "simulated";
 
 pub struct FrameLog {
     writer: csv::Writer<Stream>,
     has_header: bool,
     /// The last row's frame, and when it began and ended presenting.
     last: Option<(FrameId, Moment, Moment)>,
+    machine: &'static str,
 }
 
 impl FrameLog {
     pub fn create(output: Output) -> anyhow::Result<FrameLog> {
-        let mut log = FrameLog { writer: csv::Writer::from_writer(output.stream()?), has_header: false, last: None };
+        let mut log = FrameLog {
+            writer: csv::Writer::from_writer(output.stream()?),
+            has_header: false,
+            last: None,
+            machine: REAL,
+        };
         // A file's header waits for the first frame, so that a window which never opens leaves the old log alone.
         if log.writer.get_ref().is_in_place() {
             log.write_header()?;
@@ -39,14 +49,15 @@ impl FrameLog {
         Ok(log)
     }
 
-    pub fn write(&mut self, record: &FrameRecord) -> anyhow::Result<()> {
+    pub fn write(&mut self, record: &FrameRecord, machine: &'static str) -> anyhow::Result<()> {
         if !self.has_header {
             self.write_header()?;
         }
         let (present, presented) = (record.start_of(Stage::Present), record.start_of(Stage::Sound));
-        // Rows do not follow one another across a pause, or from one of the lab's runs to the next.
+        // Rows do not follow one another across a pause, or from one machine or one of the lab's runs to the next.
+        let is_same_machine: bool = std::mem::replace(&mut self.machine, machine) == machine;
         let last = self.last.replace((record.id, present, presented));
-        let last = last.filter(|(id, began, _)| record.follows(*id) && *began <= present);
+        let last = last.filter(|(id, began, _)| is_same_machine && record.follows(*id) && *began <= present);
         // PresentMon's frame starts where the last present ended, so its waits count as the CPU's.
         let cpu_start = last.map_or(record.start, |(_, _, ended)| ended);
         let times = [
@@ -71,7 +82,7 @@ impl FrameLog {
         };
         let stages = logged_stages().map(|stage| number(Some((record.stage(stage) + late(stage)).millis())));
         let row = row.chain(stages).chain(lander).chain(display);
-        self.write_row(row.chain([number(record.gpu.map(Span::millis))]))
+        self.write_row(row.chain([number(record.gpu.map(Span::millis)), machine.to_owned()]))
     }
 
     pub fn flush(&mut self) -> anyhow::Result<()> {

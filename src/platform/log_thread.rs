@@ -14,8 +14,11 @@ const QUEUED_ROWS: usize = 8192;
 /// The thread looks for rows on its own, so that no frame pays for waking it.
 const BATCH_PERIOD: Duration = Duration::from_millis(100);
 
+/// A frame, and the machine that it ran on.
+type Row = (FrameRecord, &'static str);
+
 pub struct LogThread {
-    rows: SyncSender<FrameRecord>,
+    rows: SyncSender<Row>,
     thread: JoinHandle<anyhow::Result<()>>,
     lost_rows: u64,
 }
@@ -29,8 +32,8 @@ impl LogThread {
         LogThread { rows, thread, lost_rows: 0 }
     }
 
-    pub fn add(&mut self, record: &FrameRecord) {
-        self.lost_rows += u64::from(matches!(self.rows.try_send(*record), Err(TrySendError::Full(_))));
+    pub fn add(&mut self, record: &FrameRecord, machine: &'static str) {
+        self.lost_rows += u64::from(matches!(self.rows.try_send((*record, machine)), Err(TrySendError::Full(_))));
     }
 
     pub fn finish(self) -> anyhow::Result<()> {
@@ -42,10 +45,10 @@ impl LogThread {
     }
 }
 
-fn write_all(mut log: FrameLog, queue: &Receiver<FrameRecord>) -> anyhow::Result<()> {
+fn write_all(mut log: FrameLog, queue: &Receiver<Row>) -> anyhow::Result<()> {
     loop {
         match queue.try_recv() {
-            Ok(record) => log.write(&record)?,
+            Ok((record, machine)) => log.write(&record, machine)?,
             Err(TryRecvError::Disconnected) => return log.finish(),
             Err(TryRecvError::Empty) => {
                 log.flush()?;

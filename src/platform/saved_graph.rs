@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use super::frame_log::FrameLog;
+use super::frame_log::{FrameLog, REAL, SIMULATED};
 use super::output::Output;
 use super::storage::GRAPHS;
 use crate::time::Span;
@@ -31,7 +31,8 @@ pub fn save(data_dir: &Path, history: &History, refresh: Span) -> anyhow::Result
     };
     let write = || -> anyhow::Result<()> {
         let mut log = FrameLog::create(Output::kept(csv.clone()))?;
-        history.records().try_for_each(|record| log.write(&record))?;
+        let machine: &str = if history.simulated { SIMULATED } else { REAL };
+        history.records().try_for_each(|record| log.write(&record, machine))?;
         log.finish()?;
         Output::kept(svg).write(chart::of_history(history, refresh).as_bytes())
     };

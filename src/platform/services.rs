@@ -103,9 +103,9 @@ impl Services {
         }
     }
 
-    pub fn log(&mut self, record: &FrameRecord) {
+    pub fn log(&mut self, record: &FrameRecord, machine: &'static str) {
         if let Some(log) = &mut self.log {
-            log.add(record);
+            log.add(record, machine);
         }
     }
 
@@ -215,7 +215,7 @@ mod tests {
         let setup = Setup { data_dir: folder.path().into(), log, recording, connect: None, script: None };
         let mut services = Services::start(setup, || {});
         // The pipe fills, and then the queue behind it.
-        (0..20_000).for_each(|_| services.log(&FrameRecord::default()));
+        (0..20_000).for_each(|_| services.log(&FrameRecord::default(), "real"));
         let drain = std::thread::spawn(move || std::io::copy(&mut reader.join().unwrap(), &mut std::io::sink()));
         let flight = crate::world::replay::Replay::autopilot_flight(1, crate::time::Rate::hertz(60).period());
         services.request(Request::SaveRecording(Arc::new(flight)));

@@ -70,6 +70,7 @@ impl fmt::Display for Limit<'_> {
             Some(Motion::Smooth) => write!(formatter, ": the speed is right and the motion is smooth."),
             Some(Motion::Stutters) => write!(formatter, ": the speed is right, but the motion stutters."),
             Some(Motion::MayStutter) => write!(formatter, ": the speed is right, but the display is not followed."),
+            Some(Motion::MayTear) => write!(formatter, ": the speed is right, but the picture may tear."),
             Some(Motion::Choppy) => write!(formatter, ": the speed is right, but the pictures are too few."),
             None => write!(formatter, ": the speed is right."),
         }

@@ -156,8 +156,8 @@ impl Statistics {
                 true => totals.steady.missed_refreshes(),
                 false => self.missed_refreshes(circumstances.refresh),
             },
-            missed_beats: totals.missed_beats,
-            dropped_ms: totals.dropped.millis(),
+            missed_beats: (!circumstances.is_script).then_some(totals.missed_beats),
+            dropped_ms: (!circumstances.is_script).then(|| totals.dropped.millis()),
             vsync_requested: circumstances.vsync_requested,
             vsync_blocking: circumstances.vsync_blocking,
             present_mode: circumstances.present_mode,
@@ -185,6 +185,7 @@ mod tests {
         let circumstances = Circumstances {
             mode: "fixed",
             simulated: true,
+            is_script: false,
             cpu_percent: None,
             vsync_requested: true,
             vsync_blocking: None,

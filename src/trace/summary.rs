@@ -32,6 +32,8 @@ pub enum DelayBasis {
 pub struct Circumstances {
     pub mode: &'static str,
     pub simulated: bool,
+    /// A script clamps and skips in its own variables, so its dropped time and missed beats are not known.
+    pub is_script: bool,
     pub cpu_percent: Option<f64>,
     pub vsync_requested: bool,
     pub vsync_blocking: Option<bool>,
@@ -62,8 +64,8 @@ pub struct Summary {
     pub stutter_ms_mean: Option<f64>,
     pub input_delay_ms_mean: Option<f64>,
     pub missed_refreshes: Option<u64>,
-    pub missed_beats: u64,
-    pub dropped_ms: f64,
+    pub missed_beats: Option<u64>,
+    pub dropped_ms: Option<f64>,
     pub vsync_requested: bool,
     pub vsync_blocking: Option<bool>,
     pub present_mode: Option<&'static str>,

@@ -63,8 +63,10 @@ pub enum Motion {
     Stutters,
     /// It is even, but has too few pictures to look smooth.
     Choppy,
-    /// The loop is even, but slower than a display that it does not follow, and nothing says what that showed.
+    /// The loop is even, but slower than a display that it does not follow, so that a fixed refresh repeats frames.
     MayStutter,
+    /// The loop is even and quick enough, but its frames do not wait for a refresh.
+    MayTear,
 }
 
 /// Figures that are not spans are in milliseconds.
@@ -99,6 +101,8 @@ pub struct Tally {
     key_waits: [f32; 2],
     /// Frames whose display time is estimated, and those for which the system does not vouch.
     doubtful: [u64; 2],
+    /// As of its last frame.
+    may_tear: bool,
 }
 
 fn millis(span: Span) -> f32 {
@@ -142,6 +146,7 @@ impl Tally {
             on_grid: record.missed_refreshes.map_or([0, 0], |missed| [1, missed.into()]),
             key_waits: key_wait.map_or([0.0; 2], |wait| [millis(wait.mean) * millis(wait.window), millis(wait.window)]),
             doubtful: [record.evidence == Evidence::Estimated, unvouched].map(u64::from),
+            may_tear: record.may_tear,
         }
     }
 
@@ -154,6 +159,7 @@ impl Tally {
             return *self = *later;
         }
         (self.end, self.last, self.last_time) = (later.end, later.last, later.last_time);
+        self.may_tear = later.may_tear;
         if later.longest > self.longest {
             self.longest = later.longest;
             self.longest_start = later.longest_start;
@@ -235,11 +241,12 @@ impl Tally {
     }
 
     pub fn motion(&self, refresh: Span) -> Option<Motion> {
-        let unknown_display = self.missed_share().is_none() && self.evidence() == Evidence::Estimated;
+        let is_adrift: bool = self.may_tear || self.missed_share().is_none() && self.evidence() == Evidence::Estimated;
         self.stutter().map(|size| match size >= UNSEEN_STUTTER {
             true => Motion::Stutters,
             _ if self.frame_time().seconds() * FEWEST_PICTURES > 1.0 => Motion::Choppy,
-            _ if unknown_display && self.frame_time() > refresh.scaled(1.02) => Motion::MayStutter,
+            _ if is_adrift && self.frame_time() > refresh.scaled(1.02) => Motion::MayStutter,
+            _ if self.may_tear => Motion::MayTear,
             _ => Motion::Smooth,
         })
     }

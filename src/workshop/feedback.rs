@@ -25,12 +25,7 @@ pub struct Feedback {
 
 impl Feedback {
     pub(super) fn on_error(error: &ScriptError) -> Feedback {
-        let place: String = error.line.map_or(String::new(), |line| format!(" at line {line}"));
-        let stop: &str = if error.cause.ends_with(['.', '?']) { "" } else { "." };
-        Feedback {
-            sentence: format!("The script stopped{place}: {}{stop}", error.cause),
-            hint: "The shortest loop that runs is: while true do step(DT); draw() end",
-        }
+        Feedback { sentence: format!("{}: {}", error.headline(), error.sentence()), hint: error.hint() }
     }
 }
 

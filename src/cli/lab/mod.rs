@@ -15,7 +15,7 @@ use crate::engine::pacing::Mode;
 use crate::engine::script::check_syntax;
 use crate::lab;
 use crate::lab::{Experiment, Observer, Outcome, Row};
-use crate::platform::frame_log::FrameLog;
+use crate::platform::frame_log::{FrameLog, SIMULATED};
 use crate::platform::output::{OutputKind, Rule};
 use crate::platform::{interruption, script_file, terminal};
 use crate::time::Span;
@@ -29,6 +29,7 @@ use vary::{Variant, Variation};
 const WIDTH: usize = 110;
 
 #[derive(clap::Args)]
+#[command(mut_group("table", |table| table.requires("capture")))]
 pub struct Arguments {
     #[command(flatten)]
     conditions: Conditions,
@@ -44,6 +45,8 @@ pub struct Arguments {
     /// The program in that capture [default: the longest that is not the compositor]
     #[arg(long, value_name = "NAME", requires = "capture")]
     process: Option<String>,
+    #[command(flatten)]
+    table: reading::TableArguments,
     /// Fly this recording in place of the autopilot's flights
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
@@ -72,7 +75,7 @@ struct Keeper {
 impl Observer for Keeper {
     fn shown(&mut self, record: &FrameRecord) {
         if let Ok(Some(log)) = &mut self.log
-            && let Err(error) = log.write(record)
+            && let Err(error) = log.write(record, SIMULATED)
         {
             self.log = Err(error);
         }
@@ -141,7 +144,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         arguments.replay.iter().chain(&arguments.capture).chain(&arguments.scripts).map(PathBuf::as_path).collect();
     let outputs = [("--log", OutputKind::LAB_LOG, &arguments.log), ("--svg", OutputKind::CHART, &arguments.svg)];
     let [log, svg] = arguments.rule.check(outputs, &inputs, None)?;
-    let options = ReadOptions { process: arguments.process.clone(), ..ReadOptions::default() };
+    let options: ReadOptions = arguments.table.options(&arguments.process);
     let load = |path| reading::load(path, &options).map(|capture| Captured::new(&capture));
     let bench =
         Bench { replay, captured: arguments.capture.as_deref().map(load).transpose()?, progress: ProgressBar::new(0) };

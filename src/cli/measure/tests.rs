@@ -31,6 +31,7 @@ fn measure(window: Window, equipment: Equipment) -> (Report, Span) {
         let circumstances = Circumstances {
             mode: timing.mode.name,
             simulated: false,
+            is_script: false,
             cpu_percent: None,
             vsync_requested: timing.vsync,
             vsync_blocking: Some(timing.vsync && window.blocks),

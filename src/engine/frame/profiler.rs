@@ -112,6 +112,7 @@ impl<F: Frontend> Frame<F> {
         Circumstances {
             mode: self.instructions.timing.mode.name,
             simulated: false,
+            is_script: self.instructions.timing.mode.is_script(),
             cpu_percent,
             vsync_requested: self.instructions.timing.vsync,
             vsync_blocking: match pacer.vsync() {

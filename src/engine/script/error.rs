@@ -41,11 +41,14 @@ pub struct ScriptError {
     pub line: Option<usize>,
     /// One line, safe to show anywhere.
     pub cause: String,
+    /// Whether Lua itself refused it, and not one of the loop's rules.
+    #[serde(skip)]
+    is_of_lua: bool,
 }
 
 impl ScriptError {
     pub fn new(line: Option<usize>, cause: impl Into<String>) -> ScriptError {
-        ScriptError { line, cause: cause.into() }
+        ScriptError { line, cause: cause.into(), is_of_lua: false }
     }
 
     /// As compilers put it, which editors can follow: `mine.lua:3: the cause`.
@@ -53,6 +56,25 @@ impl ScriptError {
         match self.line {
             Some(line) => format!("{file}:{line}: {}", self.cause),
             None => format!("{file}: {}", self.cause),
+        }
+    }
+
+    pub fn headline(&self) -> String {
+        self.line.map_or("The loop stops".to_owned(), |line| format!("The loop stops at line {line}"))
+    }
+
+    /// The cause, to follow that.
+    pub fn sentence(&self) -> String {
+        let stop: &str = if self.cause.ends_with(['.', '?']) { "" } else { "." };
+        self.cause.replace("near <eof>", "before the end of the file") + stop
+    }
+
+    pub fn hint(&self) -> &'static str {
+        if self.is_of_lua {
+            "Lua closes each do and then with an end, and a variable needs a value before it is used: local owed = 0, \
+             above the loop."
+        } else {
+            "The shortest loop that runs is: while true do step(DT); draw() end"
         }
     }
 
@@ -81,7 +103,9 @@ impl ScriptError {
         let line: Option<usize> = places.find(|(chunk, ..)| *chunk == CHUNK).map(|(_, line, _)| line);
         let first: &str = text.lines().next().unwrap_or_default();
         let cause: &str = split_place(first).map_or(first, |(.., cause)| cause);
-        ScriptError::new(line.or(last_line), plain_text(cause) + &advice(cause))
+        // What the prelude and `error` raise has no place before it.
+        let is_of_lua: bool = cause != first;
+        ScriptError { line: line.or(last_line), cause: plain_text(cause) + &advice(cause), is_of_lua }
     }
 }
 

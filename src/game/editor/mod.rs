@@ -17,7 +17,7 @@ pub use starter::Starter;
 
 use super::{Context, Gesture, Intent, Mouse, Response};
 use crate::engine::input::{Key, Keystroke, Modifiers};
-use crate::engine::script::{MOST_SOURCE_BYTES, ScriptError};
+use crate::engine::script::MOST_SOURCE_BYTES;
 use crate::settings::{Action, LoopFile, LoopRecord, Save, Saving, Setting, loop_names};
 use crate::time::Span;
 use crate::ui::Spot;
@@ -200,15 +200,4 @@ fn new_file(name: &str, code: &str, context: &Context) -> LoopFile {
     let is_free = |name: &String| context.records.loops.iter().all(|file| file.lock().name != *name);
     let name: String = loop_names(&name).find(is_free).unwrap_or_default();
     LoopFile::new(LoopRecord { name, text: code.to_owned(), ..LoopRecord::default() })
-}
-
-/// A headline and a sentence for a [`Remark`].
-pub fn describe_error(error: &ScriptError) -> (String, String) {
-    let headline: String =
-        error.line.map_or("The loop stops".to_owned(), |line| format!("The loop stops at line {line}"));
-    let mut cause: String = error.cause.replace("near <eof>", "before the end of the file");
-    if !cause.ends_with(['.', '?']) {
-        cause.push('.');
-    }
-    (headline, cause)
 }

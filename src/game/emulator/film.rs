@@ -32,6 +32,8 @@ pub struct Film<A> {
     pub attachment: A,
     /// Its frames have their true display times, which the loop itself may not know.
     pub monitor: Monitor,
+    /// If anybody wants them, the frames that the monitor has got since they were last taken.
+    pub fresh: Option<Vec<FrameRecord>>,
     /// As of the newest frame.
     pub(super) timing: Timing,
     slow_motion: bool,
@@ -57,6 +59,7 @@ impl<A> Film<A> {
         Film {
             attachment,
             monitor: simulated_monitor(),
+            fresh: None,
             timing,
             slow_motion: false,
             cues: ArrayVec::new(),
@@ -124,5 +127,6 @@ impl<A: Attachment> Observer for Film<A> {
         let mut record: FrameRecord = *record;
         self.attachment.shown(&mut record);
         self.monitor.add(&record, now, || Some(cpu_used));
+        self.fresh.iter_mut().for_each(|fresh| fresh.push(record));
     }
 }

@@ -78,3 +78,17 @@ fn a_pause_counts_neither_as_input_delay_nor_as_idle_cpu() {
     assert!(summary.input_delay_ms_mean.is_some_and(|delay| delay < 5.0), "{summary:?}");
     assert_near(summary.cpu_percent, 100.0, 0.1);
 }
+
+#[test]
+fn a_best_flight_is_saved_again_on_the_way_out_in_case_the_first_try_failed() {
+    use crate::engine::Frontend;
+    let mut desk = recording(Scene::Lander);
+    let flight = crate::lab::Experiment::default().autopilot_flight();
+    let report = crate::engine::play::Report::Flight { replay: flight.clone(), landed: true, best: true };
+    desk.wait(100).computer.frame.frontend.report(report, Moment::ORIGIN);
+    desk.wait(100).requests.clear();
+    desk.post(Post::Order(crate::engine::Order::Quit)).wait(100);
+    assert!(
+        desk.requests.iter().any(|request| matches!(request, Request::Save(Save::Ghost(saved)) if *saved == flight))
+    );
+}

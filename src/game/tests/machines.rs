@@ -179,3 +179,19 @@ fn a_marker_names_the_vsync_that_comes_with_a_mode() {
     let marks: Vec<&str> = history.marks.within(history.start()..history.end()).map(|(_, mark)| &**mark).collect();
     assert_eq!(marks, ["vsync off", "paced → vblank, vsync on"]);
 }
+
+#[test]
+fn each_frame_of_a_machine_is_handed_on_once_for_the_log() {
+    let mut desk = desk_on("gaming", "vblank");
+    let frames = Rc::new(RefCell::new(Vec::new()));
+    let kept = frames.clone();
+    desk.wait(500).eye.watch = Some(Box::new(move |shell, _| {
+        let (machine, fresh) = shell.simulated_frames().unwrap();
+        kept.borrow_mut().extend(fresh.iter().map(|record| (machine, record.mode, u64::from(record.id))));
+    }));
+    desk.wait(1000).eye.watch = None;
+    let frames = frames.take();
+    assert!(frames.len().abs_diff(144) <= 3, "{}", frames.len());
+    assert!(frames.iter().zip(frames[0].2..).all(|(frame, id)| *frame == ("gaming", "vblank", id)));
+    assert!(desk.tap(&[Key::Backspace]).wait(100).shell().simulated_frames().is_none());
+}

@@ -59,7 +59,7 @@ fn steps_that_cost_two_periods_are_bounded_shown_and_soon_forgotten() {
         assert!(spiral.iter().all(|record| record.steps <= 16 && record.frame_time() < millis(600)), "{}", mode.name);
         let delays: Vec<Span> = spiral.iter().filter_map(|record| record.input_delay).collect();
         assert!(delays.len() > 8 && delays.iter().all(|delay| *delay < millis(1200)), "{}: {delays:?}", mode.name);
-        assert_near(Some(summary.dropped_ms), 10_000.0, 0.06);
+        assert_near(summary.dropped_ms, 10_000.0, 0.06);
         let after = during(&experiment, &records, seconds(32), seconds(36));
         assert_near(Some(speed(after)), 1.0, 0.01);
         assert_near(Some(after.len() as f64), 240.0, 0.02);
@@ -91,7 +91,7 @@ fn a_thousand_cheap_steps_a_second_keep_up() {
         let summary = summarise(&Experiment { duration: seconds(10), ..staged(mode.name, "thousand-steps") });
         assert_near(summary.game_speed, 1.0, 0.002);
         assert_near(summary.fps, 60.0, 0.01);
-        assert_eq!(summary.dropped_ms, 0.0);
+        assert_eq!(summary.dropped_ms, Some(0.0));
     }
 }
 

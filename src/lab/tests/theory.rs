@@ -36,10 +36,10 @@ fn work_adds_to_a_sleep() {
 fn clock_alignment_is_steady_until_it_skips_beats() {
     let steady = run("clock-aligned", "on-the-beat");
     assert_near(steady.game_speed, 1.0, WITHIN);
-    assert_eq!(steady.missed_beats, 0);
+    assert_eq!(steady.missed_beats, Some(0));
     let skipping = run("clock-aligned", "skipped-beat");
     assert_near(skipping.game_speed, 0.5, WITHIN);
-    assert_near(Some(skipping.missed_beats as f64 / skipping.seconds), 15.0, WITHIN);
+    assert_near(skipping.missed_beats.map(|beats| beats as f64 / skipping.seconds), 15.0, WITHIN);
 }
 
 #[test]

@@ -61,12 +61,9 @@ impl Workbench {
 
     /// Starts the test flights of the code as it stands, and returns its loop, unless it cannot run.
     pub fn try_out(&mut self, context: &mut Context) -> Option<Tuning> {
-        let (mission, code) = (self.mission, self.editor.text());
-        self.is_written = !is_same_code(code, &self.keyed.listing(&mission.controls));
-        let written = || {
-            let script: &'static Mode = Mode::script("your code", code);
-            check_syntax(script).and_then(|()| mission.flight.tuning().under(script, &mission.controls))
-        };
+        let (mission, script) = (self.mission, Mode::script("your code", self.editor.text()));
+        self.is_written = !is_same_code(script, &self.keyed.listing(&mission.controls));
+        let written = || check_syntax(script).and_then(|()| mission.flight.tuning().under(script, &mission.controls));
         let tuning: Result<Tuning, ScriptError> = if self.is_written { written() } else { Ok(self.keyed) };
         (self.pending, self.refusal) = (None, tuning.clone().err());
         let tuning: Tuning = tuning.inspect_err(|error| self.ruling = Ruling::on_error(error)).ok()?;

@@ -228,6 +228,7 @@ impl Running {
                 services,
                 clipboard: Clipboard::default(),
                 director: None,
+                last_simulated: None,
                 #[cfg(feature = "sound")]
                 speakers: super::speakers::Speakers::new(),
             },

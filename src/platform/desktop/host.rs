@@ -7,8 +7,8 @@ use super::director::Director;
 use super::screen::WindowScreen;
 use crate::engine::{DisplayReport, Drawn, FrameHost, GpuTime, Picture, StepperMail};
 use crate::game::{Request, Shell};
-use crate::platform::clock;
 use crate::platform::services::Services;
+use crate::platform::{clock, frame_log};
 use crate::time::{Host, Moment, Span, TaskHost, Work};
 use crate::trace::FrameRecord;
 use crate::world::Cue;
@@ -18,6 +18,8 @@ pub struct DesktopHost {
     pub services: Services,
     pub clipboard: Clipboard,
     pub director: Option<Box<dyn Director>>,
+    /// When the window last showed a simulated machine, whose frames are logged in place of its own.
+    pub last_simulated: Option<Moment>,
     #[cfg(feature = "sound")]
     pub speakers: super::speakers::Speakers,
 }
@@ -50,6 +52,10 @@ impl TaskHost<StepperMail> for DesktopHost {
 
 impl FrameHost<Shell> for DesktopHost {
     fn draw(&mut self, shell: &Shell, picture: &Picture<'_>) -> Drawn {
+        if let Some((machine, frames)) = shell.simulated_frames() {
+            self.last_simulated = Some(picture.now);
+            frames.iter().for_each(|record| self.services.log(record, machine));
+        }
         self.screen.draw(shell, picture)
     }
 
@@ -77,7 +83,9 @@ impl FrameHost<Shell> for DesktopHost {
     fn play(&mut self, _cues: &[Cue], _stepped: bool, _volume: f32) {}
 
     fn record(&mut self, record: &FrameRecord) {
-        self.services.log(record);
+        if Some(record.start) > self.last_simulated {
+            self.services.log(record, frame_log::REAL);
+        }
         self.director.iter_mut().for_each(|director| director.record(record));
     }
 

@@ -1,6 +1,5 @@
 //! The best flight on each seed.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,12 +8,10 @@ use super::kept::{self, Kept, with_spares};
 use crate::engine::play::ghost_seed;
 use crate::world::replay::Replay;
 
-/// That of the seed which the game starts with unless it is told another. It is never dropped.
+/// That of the seed which the game starts with unless it is told another.
 pub const USUAL: &str = "best-flight.replay";
 const USUAL_SEED: u64 = 1;
 const PREFIX: &str = "best-flight-seed-";
-/// Beyond this many other seeds, the flight that was saved longest ago is dropped.
-pub const SEEDS_MAX: usize = 100;
 
 /// In older folders each held one flight, of any seed. The first is also where one seed's belongs now, so it is cleared first.
 const FLIGHTS: [&str; 2] = [USUAL, "best.replay"];
@@ -51,8 +48,5 @@ pub fn load(folder: &Path, seed: u64, problems: &mut Vec<String>) -> Option<Arc<
 /// The folder must be locked, and its old flights moved.
 pub fn save(folder: &Path, flight: &Arc<Replay>) -> anyhow::Result<()> {
     let Some(seed) = ghost_seed(flight) else { return Ok(()) };
-    kept::save(folder, &name(seed), flight)?;
-    let mut others: Vec<PathBuf> = of_other_seeds(folder).collect();
-    others.sort_by_cached_key(|path| path.metadata().and_then(|found| found.modified()).ok());
-    Ok(others.iter().rev().skip(SEEDS_MAX).try_for_each(fs::remove_file)?)
+    kept::save(folder, &name(seed), flight)
 }

@@ -114,6 +114,21 @@ fn even_motion_is_smooth_at_any_speed_but_not_at_seven_frames_a_second() {
 }
 
 #[test]
+fn even_frames_that_do_not_wait_for_the_refresh_are_not_called_smooth() {
+    let motion = |millis: f64| {
+        let mut history = History::default();
+        for _ in 0..60 {
+            history.add_frame(millis, |record| {
+                (record.animation_error, record.evidence, record.may_tear) =
+                    (Some(Span::ZERO), crate::trace::Evidence::Vouched, true);
+            });
+        }
+        history.tally(history.start()..history.end()).unwrap().motion(REFRESH).unwrap()
+    };
+    assert_eq!([21.0, 5.0].map(motion), [Motion::MayStutter, Motion::MayTear]);
+}
+
+#[test]
 fn the_speed_stays_right_as_a_hitch_enters_and_leaves_the_last_second() {
     let (mut history, mut last) = (History::default(), 16.0);
     for frame in 0..300 {

@@ -32,6 +32,7 @@ pub fn judge_stutter(tally: &Tally, refresh: Span) -> Judgement {
         Some(Motion::Stutters) => ("uneven", AMBER),
         Some(Motion::Choppy) => ("choppy", AMBER),
         Some(Motion::MayStutter) => ("may stutter", AMBER),
+        Some(Motion::MayTear) => ("may tear", AMBER),
         None => ("", DIM),
     }
 }

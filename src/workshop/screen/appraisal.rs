@@ -2,7 +2,6 @@
 
 use crate::engine::pacing::Mode;
 use crate::engine::script::{LineShare, ScriptError, check_syntax};
-use crate::game::editor::describe_error;
 use crate::game::{Context, Pending};
 use crate::lab::PRESETS;
 use crate::ui::Colour;
@@ -128,15 +127,9 @@ impl Appraisal {
 
     fn comment_on(&self, machine: usize) -> Option<Comment> {
         let spoken_of: Option<&MachineMark> = self.spoken_of(machine);
-        if let Some((headline, sentence)) = self.error(machine).map(describe_error) {
-            let hint: &str =
-                if ["near", "nil", "expected", "Nothing has given"].iter().any(|sign| sentence.contains(sign)) {
-                    "Lua closes each do and then with an end, and a variable needs a value before it is used: \
-                 local owed = 0, above the loop. Ctrl+Z takes an edit back."
-                } else {
-                    "The shortest loop that runs is: while true do step(DT); draw() end. Ctrl+Z takes an edit back."
-                };
-            return Some(Comment { colour: RED, headline, sentence, hint: Some(hint) });
+        if let Some(error) = self.error(machine) {
+            let (headline, sentence) = (error.headline(), error.sentence());
+            return Some(Comment { colour: RED, headline, sentence, hint: Some(error.hint()) });
         }
         let Some(mark) = spoken_of else {
             let delay: f64 = mean_delay(self.marking()?);

@@ -244,21 +244,11 @@ fn the_best_of_each_record_is_kept_whichever_copy_saves_last() {
 }
 
 #[test]
-fn each_seed_keeps_its_flight_until_there_are_too_many_and_the_usual_seed_always_does() {
+fn each_seed_keeps_its_flight() {
     let folder = tempdir().unwrap();
     let (folder, seeds) = (folder.path(), [1, 2, 3]);
     seeds.into_iter().for_each(|seed| save(folder, Save::Ghost(flight(seed, 60))).unwrap());
-    let are_kept = || seeds.map(|seed| super::load(folder, seed).ghost == Some(flight(seed, 60)));
-    assert_eq!(are_kept(), [true; 3]);
-    for seed in [1, 2] {
-        let file = File::options().write(true).open(folder.join(flights::name(seed))).unwrap();
-        file.set_modified(std::time::UNIX_EPOCH).unwrap();
-    }
-    for seed in (10..).take(flights::SEEDS_MAX - 2) {
-        fs::write(folder.join(flights::name(seed)), "").unwrap();
-    }
-    save(folder, Save::Ghost(flight(4, 60))).unwrap();
-    assert_eq!((are_kept(), flights::of_other_seeds(folder).count()), ([true, false, true], flights::SEEDS_MAX));
+    assert!(seeds.into_iter().all(|seed| super::load(folder, seed).ghost == Some(flight(seed, 60))));
 }
 
 #[test]
