@@ -1,6 +1,7 @@
-//! Bevy with bevy_framepace at its defaults, which sleeps before each frame to hold the monitor's rate.
+//! Bevy with bevy_framepace, which sleeps before each frame to hold the monitor's rate.
 //! Usage: bevy-framepace SECONDS
 use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*, window::PresentMode};
+use bevy_framepace::{FramepacePlugin, FramepaceSettings, Limiter};
 
 const CELLS: u32 = 41;
 const CELL: f32 = 8.0;
@@ -17,9 +18,13 @@ struct Thrust(bool);
 fn main() {
     let seconds = std::env::args().nth(1).and_then(|s| s.parse().ok());
     let window = Window { present_mode: PresentMode::Fifo, ..default() };
+    // A virtual display reports 0 Hz, on which its default limiter panics. This is what that sets on a real monitor.
+    let hertz: Option<f64> = std::env::var("RIG_HZ").ok().and_then(|hertz| hertz.parse().ok());
+    let limiter: Limiter = hertz.map_or(Limiter::Auto, |hertz| Limiter::from_framerate(hertz - 0.5));
     App::new()
         .add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }))
-        .add_plugins(bevy_framepace::FramepacePlugin)
+        .add_plugins(FramepacePlugin)
+        .insert_resource(FramepaceSettings { limiter })
         .insert_resource(Time::<Fixed>::from_hz(60.0))
         .insert_resource(Seconds(seconds.unwrap_or(10.0)))
         .init_resource::<Thrust>()
