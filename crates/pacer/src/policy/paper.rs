@@ -39,11 +39,13 @@ impl PaperRun {
         let is_blind = is_unseen(STALE) || !(terms.told || bounds.findable);
         let plan = if is_blind || is_unseen(COASTING) { Plan::textbook(plan.depth) } else { plan };
         let believed = self.believed(now, terms);
-        let (target, start) = plan.aim(believed, now, terms);
-
-        // A thread that has not waited cannot wake late, but a stall stops it all the same.
         let lateness = cost.lateness.unwrap_or(terms.usual.lateness.mean).min(longest);
-        let began = start + if start > self.thread_free || lateness > terms.period { lateness } else { Span::ZERO };
+        let is_stall = lateness > terms.period;
+        // The loop aims only once its wait is over, so one that ends late can make it give up a refresh.
+        let woke = if now > self.thread_free && !is_stall { now + lateness } else { now };
+        let (target, start) = plan.aim(believed, woke, terms);
+        // A thread that does not sleep cannot wake late, but a stall stops it all the same.
+        let began = if start > woke || is_stall { start + lateness } else { start };
         let target = target.max(believed.next(began, terms));
         let submitted = began + cost.cpu.min(longest);
         let mut tail = last.after(submitted, cost.gpu.unwrap_or(terms.usual.gpu.mean).min(longest), terms);

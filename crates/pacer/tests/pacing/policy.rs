@@ -49,13 +49,16 @@ fn frames_that_only_just_fit_keep_the_displays_rate() {
     for (hertz, noise, load) in [
         (144.0, 0.0, cpu(6.7, 0.0)),
         (144.0, 0.0, cpu(5.0, 3.0)),
+        (144.0, 4.0, cpu(1.0, 0.0)),
         (240.0, 3.0, cpu(1.0, 0.0)),
+        (360.0, 1.5, cpu(1.0, 0.0)),
         (360.0, 0.2, cpu(2.58, 0.0)),
         (60.0, 0.0, cpu(10.0, 10.0)),
         (60.0, 0.0, cpu(14.0, 2.8)),
     ] {
-        let [paced, textbook] = both(noisy(hertz, noise), load, 238);
-        assert_near(paced.fps, textbook.fps, 0.01);
+        for [paced, textbook] in (1..=4).map(|seed| both(noisy(hertz, noise), load, seed)) {
+            assert_near(paced.fps, textbook.fps, 0.01);
+        }
     }
 }
 
