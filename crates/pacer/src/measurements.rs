@@ -192,8 +192,10 @@ impl Measurements {
         }
         let due = refresh.or(awaited.map(|tail| tail.shown).filter(|expected| *expected > asked))?;
         // A compositor's callbacks drift against its display times, so by those only a stall is surely a late wake-up.
+        // But with no queue the next frame pays for the drift too, and would otherwise seem to have more time than it has.
         let late = (woke - due).max(Span::ZERO);
-        Some(late).filter(|late| handover.blocked() && !rebuilt && (!terms.told || *late > terms.period / 2))
+        Some(late)
+            .filter(|late| handover.blocked() && !rebuilt && (!terms.told || depth == 1 || *late > terms.period / 2))
     }
 
     /// Tells the `last` frame's work from its waits, now that the loop is `free` for the next. Returns when an idle GPU

@@ -63,6 +63,13 @@ fn frames_that_only_just_fit_keep_the_displays_rate() {
 }
 
 #[test]
+fn with_display_times_late_wake_ups_count_against_a_queue_of_one() {
+    for seed in 1..=4 {
+        assert_no_worse(both(told(60.0, 2.0), Load { gpu: 5.8, ..cpu(7.0, 2.3) }, seed));
+    }
+}
+
+#[test]
 fn a_lone_slow_frame_that_keeps_coming_is_given_room() {
     for (hertz, load, hitches) in [(60.0, cpu(3.0, 1.0), (7.0, 2.0)), (144.0, cpu(1.5, 0.0), (3.0, 1.0))] {
         for machine in with_and_without_display_times(hertz, 0.0) {
