@@ -38,6 +38,11 @@ pub enum CaptureError {
     )]
     FixedStep(String),
     #[error(
+        "its frame times are all whole ticks of 15.6 ms, as GetTickCount gives, by which even frames look uneven. Time \
+         them with QueryPerformanceCounter or the like, or insist with --column"
+    )]
+    CoarseClock,
+    #[error(
         "the mark may be a decimal one or may set off thousands in {0}; say which with --decimal point or --decimal comma"
     )]
     EitherWay(String),

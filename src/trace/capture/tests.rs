@@ -256,10 +256,21 @@ fn our_log_keeps_its_runs_and_machines_apart_and_its_estimates_out() {
             run(second_from, second_on)
         ))
     };
-    for capture in [log("4", 0, "real"), log("4", 900, "office")] {
-        assert_eq!((errors(&capture), &*capture.others[0].0.process_id), (vec![10.0, -10.0], "run 2"));
+    for (capture, name) in [(log("4", 0, "real"), "run 2"), (log("4", 900, "office"), "office")] {
+        assert_eq!((errors(&capture), &*capture.others[0].0.process_id), (vec![10.0, -10.0], name));
     }
     assert_eq!(log("NA", 0, "real").flips().count(), 0);
+}
+
+#[test]
+fn frames_timed_by_windows_coarse_clock_are_refused_and_those_by_a_millisecond_clock_are_not() {
+    let timed = |tick: f64| {
+        let clock = |frame: u32| ((f64::from(frame) * 16.667 / tick).floor() * tick).floor();
+        (0..300).fold("FrameTimeMs\n".to_owned(), |text, frame| format!("{text}{}\n", clock(frame + 1) - clock(frame)))
+    };
+    assert!(refusal(timed(15.625)).contains("GetTickCount"));
+    assert_eq!(read(timed(1.0)).frames.len(), 300);
+    assert_eq!(read("FrameTimeMs\n".to_owned() + &"16\n16\n32\n".repeat(20)).frames.len(), 60);
 }
 
 #[test]

@@ -29,8 +29,8 @@ fn read(table: &mut Table<'_>) -> Result<Recording, CaptureError> {
     recording.facts.cpu_excludes_waits = true;
 
     let (mut presented, mut is_simulated) = (0.0, false);
-    // Of each mode: its number of runs, and the last one's game time and machine.
-    let mut runs: BTreeMap<Vec<u8>, (u32, f64, Vec<u8>)> = BTreeMap::new();
+    // Of each mode on each machine: its number of runs, and the last one's game time.
+    let mut runs: BTreeMap<[Vec<u8>; 2], (u32, f64)> = BTreeMap::new();
     while let Some(cells) = table.next()? {
         let work: f64 = work.iter().map(|column| cells.number(*column)).sum();
         let before_present = cells.number(sleep) + work;
@@ -57,13 +57,13 @@ fn read(table: &mut Table<'_>) -> Result<Recording, CaptureError> {
         };
         let machine: &[u8] = cells.bytes(machine);
         is_simulated |= !matches!(machine, b"" | b"real");
-        let first_run = || (1, f64::NAN, machine.to_vec());
-        let (run, reached, ran_on) = runs.entry(cells.bytes(mode).to_vec()).or_insert_with(first_run);
-        if ran_on != machine || starts_run && row.game_time < *reached {
-            (*run, *ran_on) = (*run + 1, machine.to_vec());
-        }
+        let (run, reached) = runs.entry([cells.bytes(mode), machine].map(<[u8]>::to_vec)).or_insert((1, f64::NAN));
+        *run += u32::from(starts_run && row.game_time < *reached);
         *reached = row.game_time;
-        let run = if *run == 1 { String::new() } else { format!("run {run}") };
+        let named: Option<String> =
+            (!matches!(machine, b"" | b"real" | b"simulated")).then(|| String::from_utf8_lossy(machine).into());
+        let run: String =
+            named.into_iter().chain((*run > 1).then(|| format!("run {run}"))).collect::<Vec<String>>().join(" ");
         recording.add([b"frameburn", run.as_bytes(), cells.bytes(mode)], row, || cells.describe(acquire))?;
     }
     recording.facts.remarks.extend(is_simulated.then(|| "The file has frames of a simulated machine.".to_owned()));

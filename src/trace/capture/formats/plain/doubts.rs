@@ -2,11 +2,26 @@
 
 use super::columns::Candidate;
 use crate::trace::capture::CaptureError;
+use crate::trace::capture::chain::RawFrame;
 use crate::trace::capture::number::Spelling;
 use crate::trace::capture::table::{Cells, Header, Table};
 
 /// Two columns tell the same story if their ratio stays within this factor, which allows for rounding.
 const AGREEMENT: f64 = 1.2;
+/// Windows' `GetTickCount` moves on 64 times a second, and gives whole milliseconds.
+const COARSE_TICK_MS: f64 = 15.625;
+
+/// Whether the frames were timed by that clock, by which an even 60 fps has a long frame four times a second.
+pub fn are_coarse_ticks(rows: &[RawFrame]) -> bool {
+    let times = || rows.iter().map(|row| row.time).filter(|time| !time.is_nan());
+    let ticks = |time: f64| (time / COARSE_TICK_MS).round();
+    let off = |time: f64| time - ticks(time) * COARSE_TICK_MS;
+    let is_on_tick = |time: f64| off(time).abs() < if (time - time.round()).abs() < 1e-6 { 1.0 } else { 0.03 };
+    // Rounding cancels over many frames. A finer clock that only comes near the ticks stays to one side of them.
+    times().all(is_on_tick)
+        && times().map(off).sum::<f64>().abs() < 0.05 * rows.len() as f64
+        && times().zip(times().skip(1)).any(|(one, next)| ticks(one) != ticks(next))
+}
 
 pub struct Doubts {
     column: usize,

@@ -112,7 +112,8 @@ pub fn read(table: &mut Table<'_>) -> Result<Recording, CaptureError> {
         if is_one_chain && stamp.is_none() {
             chain.skipped = skipped(&chain.rows, &counts);
         }
-        chain.doubt = set_clock(&mut chain.rows, clock_unit).err();
+        let is_coarse: bool = options.column.is_none() && doubts::are_coarse_ticks(&chain.rows);
+        chain.doubt = set_clock(&mut chain.rows, clock_unit).err().or(is_coarse.then_some(CaptureError::CoarseClock));
     }
     Ok(recording)
 }
