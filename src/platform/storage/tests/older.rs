@@ -115,6 +115,17 @@ fn a_folder_of_the_second_version_opens_whole_after_a_kill_at_any_step() {
 }
 
 #[test]
+fn a_folder_of_the_third_version_opens_whole() {
+    let original = released("data-0.3.0");
+    let folder = copy_of(&original);
+    let Stored { medals, loops, is_first_run, problems, .. } = load(folder.path());
+    assert!(problems.is_empty() && is_first_run && medals.get("dust").written, "{problems:?}");
+    assert_eq!(loops[0].lock().text, fs::read_to_string(original.join("loops/mission-dust.lua")).unwrap());
+    assert_eq!(tables(folder.path()), tables(&released("data-0.2.0")));
+    assert!([1, 2].into_iter().all(|seed| ghost(folder.path(), seed).is_some()));
+}
+
+#[test]
 fn of_two_old_flights_on_one_seed_the_better_is_the_ghost_and_the_other_is_kept() {
     let [better, worse] = two_flights(1).map(|flight| flight.to_bytes());
     for (first, second, steps) in [(&better, &worse, 2), (&worse, &better, 1)] {

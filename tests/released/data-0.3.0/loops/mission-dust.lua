@@ -1,0 +1,1 @@
+local due = now() while true do step(DT) draw() due = due + DT sleep(due - now()) end
