@@ -17,6 +17,8 @@ const LONE_SECONDS: f64 = 30.0;
 const LONE_SPOILT: f64 = 6.0;
 /// A millisecond of mean stutter is as bad as so many of delay.
 const STUTTER_WEIGHT: f64 = 5.0;
+/// The present plan keeps its place against one that is better by no more than chance.
+const INCUMBENT: f64 = 0.99;
 /// Another swap chain or frame rate is seen, much as a late frame is. So it must first have saved the price of so many
 /// late frames. Too short a queue goes on costing them, whereas too long a one costs only delay and may be needed again.
 const DEEPER_QUEUE: f64 = 0.1;
@@ -113,6 +115,7 @@ impl Objective {
             let trial = trial.get_or_insert_default();
             let outcome = trial.run.run(*plan, bounds, cost, terms);
             let score = trial.score(outcome, *plan, terms.period, late_frame_ms / 3.0);
+            let score = if *plan == self.plan { score * INCUMBENT } else { score };
             let rival = if shape(*plan) == shape(self.plan) { &mut best_of_shape } else { &mut best_other };
             if score < rival.0 {
                 *rival = (score, *plan);

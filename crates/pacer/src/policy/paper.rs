@@ -41,11 +41,14 @@ impl PaperRun {
         let believed = self.believed(now, terms);
         let lateness = cost.lateness.unwrap_or(terms.usual.lateness.mean).min(longest);
         let is_stall = lateness > terms.period;
+        let (mut target, mut start) = plan.aim(believed, now, terms);
         // The loop aims only once its wait is over, so one that ends late can make it give up a refresh.
-        let woke = if now > self.thread_free && !is_stall { now + lateness } else { now };
-        let (target, start) = plan.aim(believed, woke, terms);
-        // A thread that does not sleep cannot wake late, but a stall stops it all the same.
-        let began = if start > woke || is_stall { start + lateness } else { start };
+        if now > self.thread_free && now + lateness > start && !is_stall {
+            let late = plan.aim(believed, now + lateness, terms);
+            (target, start) = if late.0 > target && late.1 > now + lateness { late } else { (target, start) };
+        }
+        // A thread that has not waited cannot wake late, but a stall stops it all the same.
+        let began = if start > self.thread_free || is_stall { start + lateness } else { start };
         let target = target.max(believed.next(began, terms));
         let submitted = began + cost.cpu.min(longest);
         let mut tail = last.after(submitted, cost.gpu.unwrap_or(terms.usual.gpu.mean).min(longest), terms);
