@@ -51,8 +51,8 @@ pub struct Diagnosis {
     stretches: Vec<Stretch>,
     /// When each hitch's first frame ends, in order.
     hitches: Vec<Moment>,
-    /// Why a hitch could be missing from the capture, if one could.
-    hole: Option<String>,
+    /// Why the game could have stutter that is not among these frames, if it could.
+    unseen_stutter: Option<String>,
     /// Worst first.
     pub findings: Vec<Finding>,
     /// What this capture cannot show, and what was assumed, in sentences.
@@ -65,13 +65,14 @@ pub fn diagnose(capture: &Capture, refresh: Option<Rate>) -> Diagnosis {
     grid::find(&mut case);
     let rulings: Rulings =
         if capture.frames.len() < FEWEST_FRAMES { Rulings::default() } else { rules::apply(&mut case) };
-    let (verdict, headline) = verdict::reach(&case, &rulings);
+    let unseen_stutter: Option<String> = verdict::unseen_stutter(&case);
+    let (verdict, headline) = verdict::reach(&case, &rulings, unseen_stutter.as_deref());
     let (figures, notes) = (CaptureFigures::of(&case), limits::notes(&case));
     Diagnosis {
         verdict,
         headline,
         figures,
-        hole: verdict::hole(&case),
+        unseen_stutter,
         stretches: case.stretches,
         hitches: rulings.hitches,
         findings: rulings.findings,

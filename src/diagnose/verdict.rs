@@ -27,23 +27,11 @@ pub enum CaptureVerdict {
     CannotTell,
 }
 
-/// The verdict, and the headline.
-pub fn reach(case: &Case<'_>, rulings: &Rulings) -> (CaptureVerdict, String) {
+/// The verdict, and the headline. `unseen` is [`unseen_stutter`]'s answer.
+pub fn reach(case: &Case<'_>, rulings: &Rulings, unseen: Option<&str>) -> (CaptureVerdict, String) {
     let (capture, count) = (case.capture, case.capture.frames.len());
     let subject: String = subject(capture);
     let stutters: bool = rulings.findings.iter().any(|finding| finding.is_stutter);
-    let trouble_in = |is_own: bool| {
-        let mut others =
-            capture.alternatives.iter().filter(|other| (other.name.process == capture.name.process) == is_own);
-        others.find_map(|other| Some((&other.name, trouble(other)?)))
-    };
-    // A game makes a new swap chain when it restarts, or changes its settings.
-    let elsewhere = || {
-        let (name, verb) = trouble_in(true)?;
-        let is_same_chain: bool = name.swap_chain == capture.name.swap_chain;
-        let pick: &str = if is_same_chain { &name.process_id } else { &name.swap_chain };
-        Some(format!("its longest swap chain does not, but {name} {verb}: --process {pick:?} picks that."))
-    };
     let doubt: Option<String> = match () {
         () if count < FEWEST_FRAMES => {
             Some(format!("it is too short. It takes {FEWEST_FRAMES} frames, and there are {count}."))
@@ -53,7 +41,7 @@ pub fn reach(case: &Case<'_>, rulings: &Rulings) -> (CaptureVerdict, String) {
                 .to_owned(),
         ),
         () if stutters => None,
-        () => hole(case).or(rulings.doubt.map(reason)).or_else(elsewhere),
+        () => unseen.map(str::to_owned).or(rulings.doubt.map(reason)),
     };
     let (verdict, headline) = match doubt {
         Some(doubt) => (CaptureVerdict::CannotTell, format!("Cannot tell whether {subject} stutters: {doubt}")),
@@ -66,7 +54,7 @@ pub fn reach(case: &Case<'_>, rulings: &Rulings) -> (CaptureVerdict, String) {
     let another = |(name, verb): (&ChainName, &str)| {
         format!(" Another program in the file, {}, {verb}: --process picks it.", name.process)
     };
-    (verdict, headline + &trouble_in(false).map(another).unwrap_or_default())
+    (verdict, headline + &trouble_in(capture, false).map(another).unwrap_or_default())
 }
 
 /// The program and the column that were read.
@@ -112,8 +100,24 @@ fn evenness(case: &Case<'_>, jolts: usize) -> String {
     format!("{frames} for {:.1} s, at {}{pace}.{but}", total_millis(&play) / 1000.0, rates(&play))
 }
 
-/// Why a hitch could be missing from it, if one could.
-pub fn hole(case: &Case<'_>) -> Option<String> {
+/// Why the game could have stutter that is not among these frames, if it could.
+pub fn unseen_stutter(case: &Case<'_>) -> Option<String> {
+    // A game makes a new swap chain when it restarts, or changes its settings.
+    hole(case).or_else(|| {
+        let (name, verb) = trouble_in(case.capture, true)?;
+        let is_same_chain: bool = name.swap_chain == case.capture.name.swap_chain;
+        let pick: &str = if is_same_chain { &name.process_id } else { &name.swap_chain };
+        Some(format!("only its longest swap chain was read, and {name} {verb}: --process {pick:?} picks that."))
+    })
+}
+
+/// The first other swap chain that has any: of the same program if `is_own`, and otherwise of another.
+fn trouble_in(capture: &Capture, is_own: bool) -> Option<(&ChainName, &'static str)> {
+    let mut others = capture.alternatives.iter().filter(|other| (other.name.process == capture.name.process) == is_own);
+    others.find_map(|other| Some((&other.name, trouble(other)?)))
+}
+
+fn hole(case: &Case<'_>) -> Option<String> {
     let capture: &Capture = case.capture;
     let holes = capture
         .frames

@@ -55,3 +55,18 @@ fn points_outlive_a_kill_and_everything_outlives_the_loss_of_an_x11_window() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs a virtual display: run scripts/test"]
+fn the_log_follows_the_game_to_a_simulated_machine_and_back() {
+    let display = Display::new(Protocol::Wayland);
+    let mut game = Game::start(&display, Backend::Vulkan, "--mode vblank");
+    game.tap("F4");
+    game.wait_for_row("the machine's frames", |row| row.text("Machine") == "office");
+    game.tap("BackSpace");
+    game.wait_for_row("the window's frames", |row| row.text("Machine") == "real" && row.text("Mode") == "paced");
+    let mut runs: Vec<[&str; 2]> = game.rows.iter().map(|row| [row.text("Machine"), row.text("Mode")]).collect();
+    runs.dedup();
+    assert_eq!(runs, [["real", "vblank"], ["office", "vblank"], ["real", "paced"]]);
+    game.quit();
+}

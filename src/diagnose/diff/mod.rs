@@ -110,7 +110,7 @@ impl Diff {
         })
     }
 
-    /// Missing rows flatter a run, so they matter on the side that has not been found wanting.
+    /// Frames that were not read flatter a run, so they matter on the side that has not been found wanting.
     fn hidden_hitches(&self) -> Option<String> {
         let is_lower_rate = |change: &Change| change.measure.field == "fps" && change.shift == Shift::Worse;
         let flattered: &[ComparedRun] = match self.verdict {
@@ -119,7 +119,7 @@ impl Diff {
             Shift::Worse => &self.sides[0],
             _ => &self.sides[1],
         };
-        flattered.iter().find_map(|run| Some(format!("in {}, {}", run.file, run.hole.as_ref()?)))
+        flattered.iter().find_map(|run| Some(format!("in {}, {}", run.file, run.unseen_stutter.as_ref()?)))
     }
 
     /// All that got better, or worse, in words.

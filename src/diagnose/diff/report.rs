@@ -60,6 +60,11 @@ fn notes(diff: &Diff) -> Vec<String> {
     }];
     if runs().any(|run| run.with_screens.is_some()) {
         notes.push("What look like loading screens are left out of the figures.".to_owned());
+    } else if runs().any(|run| !run.screens.is_empty()) {
+        notes.push(
+            "What look like loading screens differ between the sides, and so count. --from and --to cut them out."
+                .to_owned(),
+        );
     }
     let lengths = || runs().map(|run| run.whole.figures.seconds);
     let (shortest, longest) = (lengths().fold(f64::INFINITY, f64::min), lengths().fold(0.0, f64::max));

@@ -51,7 +51,7 @@ pub struct ComparedRun {
     pub(super) column: String,
     /// The other programs in its file.
     pub(super) others: Vec<String>,
-    pub(super) hole: Option<String>,
+    pub(super) unseen_stutter: Option<String>,
     pub(super) start: Moment,
     pub(super) verdict: CaptureVerdict,
     pub(super) game_clock: GameTimeSource,
@@ -87,7 +87,7 @@ impl ComparedRun {
         Ok(ComparedRun {
             file,
             others: capture.others.into_iter().map(|(name, _)| name.process).collect(),
-            hole: diagnosis.hole.clone(),
+            unseen_stutter: diagnosis.unseen_stutter.clone(),
             screens: levels,
             start,
             verdict: diagnosis.verdict,

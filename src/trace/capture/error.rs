@@ -39,7 +39,7 @@ pub enum CaptureError {
     FixedStep(String),
     #[error(
         "its frame times are all whole ticks of 15.6 ms, as GetTickCount gives, by which even frames look uneven. Time \
-         them with QueryPerformanceCounter or the like, or insist with --column"
+         them with QueryPerformanceCounter or the like. If the game really sleeps in such ticks, insist with --column"
     )]
     CoarseClock,
     #[error(

@@ -259,6 +259,7 @@ fn our_log_keeps_its_runs_and_machines_apart_and_its_estimates_out() {
     for (capture, name) in [(log("4", 0, "real"), "run 2"), (log("4", 900, "office"), "office")] {
         assert_eq!((errors(&capture), &*capture.others[0].0.process_id), (vec![10.0, -10.0], name));
     }
+    assert_eq!(log("4", 900, "office").name.process_id, "real");
     assert_eq!(log("NA", 0, "real").flips().count(), 0);
 }
 

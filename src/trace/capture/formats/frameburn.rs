@@ -66,6 +66,10 @@ fn read(table: &mut Table<'_>) -> Result<Recording, CaptureError> {
             named.into_iter().chain((*run > 1).then(|| format!("run {run}"))).collect::<Vec<String>>().join(" ");
         recording.add([b"frameburn", run.as_bytes(), cells.bytes(mode)], row, || cells.describe(acquire))?;
     }
+    if runs.keys().any(|[_, machine]| machine == b"real") && is_simulated {
+        let unnamed = recording.chains.iter_mut().filter(|chain| chain.name.process_id.is_empty());
+        unnamed.for_each(|chain| chain.name.process_id = "real".to_owned());
+    }
     recording.facts.remarks.extend(is_simulated.then(|| "The file has frames of a simulated machine.".to_owned()));
     Ok(recording)
 }
